@@ -1,0 +1,3 @@
+# Each folder uses only those above it.
+add_subdirectory(IR)
+add_subdirectory(Checks)

@@ -1,0 +1,5 @@
+add_synclint_library(synclintChecks
+  Analyze.cpp
+  Check.cpp
+  USES synclintIR
+)
