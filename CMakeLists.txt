@@ -1,7 +1,16 @@
 cmake_minimum_required(VERSION 3.25)
 project(synclint VERSION 0.1.0 LANGUAGES C CXX)
 
+find_program(SYNCLINT_NVCC nvcc)
+include(CMakeDependentOption)
+cmake_dependent_option(SYNCLINT_KERNELS "Build the reference kernels" ON SYNCLINT_NVCC OFF)
 option(SYNCLINT_WERROR "Treat compiler warnings as errors" OFF)
+set(SYNCLINT_SANITIZERS "" CACHE STRING "The value of -fsanitize=, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,3 +25,9 @@ find_library(Z3_LIBRARY z3 REQUIRED)
 include(cmake/AddSynclint.cmake)
 
 add_subdirectory(lib)
+add_subdirectory(test)
+
+enable_testing()
+if(SYNCLINT_KERNELS)
+  add_subdirectory(kernels)
+endif()

@@ -8,6 +8,11 @@ target_compile_options(synclintSettings INTERFACE
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_EH}>>:-fno-exceptions>
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+if(SYNCLINT_SANITIZERS)
+  target_compile_options(synclintSettings INTERFACE
+    -fsanitize=${SYNCLINT_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(synclintSettings INTERFACE -fsanitize=${SYNCLINT_SANITIZERS})
+endif()
 
 # Clang's headers cost most of each file's build time, so they are compiled once.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")

@@ -1,0 +1,181 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds synclint, and runs or tests it.
+set -euo pipefail
+
+root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+build=$root/build
+
+# Debian 12's names.
+build_packages=(
+  clang-22 clang-format-22 clang-tidy-22 clang-tools-22 clangd-22 cmake
+  libclang-22-dev libclang-cpp22-dev libz3-dev lld-22 llvm-22-dev llvm-22-tools
+  ninja-build python3
+)
+test_packages=(git shellcheck)
+# Debian 12 lacks these linters or has them too old, so they are conda-forge's.
+conda_packages=(actionlint mypy ruff)
+
+usage() {
+  cat >&2 <<EOF
+usage: $0 run ARGS...   build the command line and run it
+       $0 build         build everything into build/
+       $0 test          build, then run every test and linter
+       $0 lint          run only the linters
+       $0 sanitize      run the tests under ASan and UBSan, in build-sanitize/
+EOF
+  exit 2
+}
+
+die() {
+  echo "dev.sh: $*" >&2
+  exit 2
+}
+
+# Elsewhere than on Debian the packages have other names, so nothing is
+# installed, and configure() says what is needed if CMake misses it.
+install_packages() {
+  command -v apt-get >/dev/null || return 0
+  local package missing=() sudo=()
+  for package; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || sudo=(sudo)
+  echo "dev.sh: installing ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq || echo "dev.sh: using the old package lists"
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null ||
+    die "could not install ${missing[*]}"
+}
+
+install_linters() {
+  local prefix=$build/linters
+  PATH=$PATH:$prefix/bin
+  if ! hash "${conda_packages[@]}" 2>/dev/null && command -v micromamba >/dev/null; then
+    micromamba create -qy -p "$prefix" --override-channels -c conda-forge \
+      "${conda_packages[@]}"
+  fi
+}
+
+# usage: configure [CMAKE_OPTION...]
+configure() {
+  install_packages "${build_packages[@]}"
+  [[ -f $build/build.ninja && $# == 0 ]] && return
+  CC=${CC:-clang-22} CXX=${CXX:-clang++-22} \
+    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "$@" ||
+    die "synclint needs CMake 3.25, Ninja, Python 3, Z3, and LLVM and Clang 22" \
+      "with their development files. Debian calls them: ${build_packages[*]}"
+}
+
+passed=0 failed=0 skipped=0
+
+# Counts the tests in a JUnit report. A runner that failed with no failing test
+# to show for it counts as one failure.
+# usage: run_suite REPORT COMMAND...
+run_suite() {
+  local report=$1 status=0 all=0 bad=0 not_run=0
+  shift
+  rm -f "$report"
+  "$@" || status=$?
+  if [[ -f $report ]]; then
+    all=$(grep -c '<testcase ' "$report" || true)
+    bad=$(grep -c '<failure' "$report" || true)
+    not_run=$(grep -c '<skipped' "$report" || true)
+  fi
+  ((passed += all - bad - not_run, skipped += not_run, failed += bad ? bad : status != 0, 1))
+}
+
+run_tests() {
+  run_suite "$build/lit.xml" "$(llvm-config-22 --bindir)/lit" -sv --no-progress-bar \
+    --show-unsupported --xunit-xml-output "$build/lit.xml" "$build/test"
+  run_suite "$build/ctest.xml" ctest --test-dir "$build" --output-on-failure \
+    --output-junit "$build/ctest.xml"
+}
+
+# usage: lint PROGRAM ARGS...
+lint() {
+  if ! command -v "$1" >/dev/null && [[ ! ${CI:-} ]]; then
+    echo "SKIPPED: $1 is not installed; install it, or micromamba to have it fetched"
+    ((++skipped))
+  elif "$@"; then
+    echo "PASS: $1"
+    ((++passed))
+  else
+    echo "FAIL: $1"
+    ((++failed))
+  fi
+}
+
+# The project's files that match a pathspec. Those under Inputs/ are data.
+sources() {
+  git ls-files --cached --others --exclude-standard -- "$@" ':!*/Inputs/*'
+}
+
+# The scripts, with or without a suffix, that an interpreter runs.
+scripts() {
+  git grep --untracked -lE "^#!.*[/ ]$1\$" -- ':!*/Inputs/*' ':!*.md' ':!*.test'
+}
+
+run_linters() {
+  local cxx shell python
+  install_linters
+  cd "$root"
+  mapfile -t cxx < <(sources '*.cpp' '*.h' 'kernels/*.cu' 'kernels/*.cuh')
+  mapfile -t shell < <(scripts '(ba)?sh')
+  mapfile -t python < <(sources '*.py' ':!test')
+  lint clang-format-22 --dry-run --Werror "${cxx[@]}"
+  lint run-clang-tidy-22 -p "$build" -quiet -hide-progress \
+    -source-filter '.*/(lib|tool|test)/.*\.cpp$'
+  lint shellcheck "${shell[@]}"
+  lint ruff check --quiet
+  lint ruff format --quiet --diff
+  lint mypy --strict "${python[@]}"
+}
+
+summarize() {
+  echo "$passed passed, $failed failed, $skipped skipped"
+  ((failed == 0))
+}
+
+build_for_tests() {
+  install_packages "${build_packages[@]}" "${test_packages[@]}"
+  configure -DSYNCLINT_WERROR=ON "$@"
+  cmake --build "$build"
+}
+
+case ${1:-} in
+run)
+  # Standard input and output are synclint's alone.
+  {
+    configure
+    cmake --build "$build" --target synclint |
+      sed -u '/^ninja: no work to do/d'
+  } >&2 </dev/null || die "the build failed"
+  exec "$build/bin/synclint" "${@:2}"
+  ;;
+build)
+  configure
+  cmake --build "$build"
+  ;;
+test)
+  build_for_tests
+  run_tests
+  run_linters
+  summarize
+  ;;
+lint)
+  build_for_tests
+  run_linters
+  summarize
+  ;;
+sanitize)
+  build=$root/build-sanitize
+  test_packages+=(libclang-rt-22-dev)
+  build_for_tests -DSYNCLINT_SANITIZERS=address,undefined -DSYNCLINT_KERNELS=OFF \
+    -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only'
+  run_tests
+  summarize
+  ;;
+*) usage ;;
+esac
