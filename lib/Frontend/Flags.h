@@ -1,0 +1,42 @@
+//===- Flags.h - Reads nvcc, hipcc and Clang command lines ------*- C++ -*-===//
+
+#ifndef SYNCLINT_FRONTEND_FLAGS_H
+#define SYNCLINT_FRONTEND_FLAGS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace synclint {
+
+enum class Dialect : uint8_t { CUDA, HIP };
+
+/// The part of a compile command that changes what the source means.
+struct CompileFlags {
+  /// Macros, include paths and language options, as Clang spells them.
+  std::vector<std::string> ClangFlags;
+  /// Such as "sm_90" and "gfx942", without repeats.
+  std::vector<std::string> Architectures;
+  /// What -x, the compiler's name or the architectures say the language is.
+  std::optional<Dialect> Language;
+  /// From --cuda-path.
+  std::optional<std::string> CudaPath;
+  /// The compiler, if the command names one.
+  std::string Compiler;
+  /// Set by -nocudainc and -nogpuinc.
+  bool HideToolkit = false;
+};
+
+/// Reads the flags of nvcc, hipcc or Clang, in any mixture. \p Args may be a
+/// whole command, with the compiler, inputs and outputs. Options files are read
+/// from \p FS, relative to \p WorkingDirectory.
+llvm::Expected<CompileFlags> translateFlags(llvm::ArrayRef<std::string> Args,
+                                            llvm::StringRef WorkingDirectory,
+                                            llvm::vfs::FileSystem &FS);
+
+} // namespace synclint
+
+#endif
