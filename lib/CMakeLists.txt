@@ -1,3 +1,4 @@
 # Each folder uses only those above it.
 add_subdirectory(IR)
+add_subdirectory(Fix)
 add_subdirectory(Checks)

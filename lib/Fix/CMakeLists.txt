@@ -1,0 +1,3 @@
+add_synclint_library(synclintFix
+  Repair.cpp
+)
