@@ -2,3 +2,4 @@
 add_subdirectory(IR)
 add_subdirectory(Fix)
 add_subdirectory(Checks)
+add_subdirectory(Frontend)

@@ -3,10 +3,13 @@
 #ifndef SYNCLINT_FRONTEND_DEPENDENCIES_H
 #define SYNCLINT_FRONTEND_DEPENDENCIES_H
 
+#include "Frontend/Repository.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -48,7 +51,41 @@ public:
   bool stillHold(llvm::ArrayRef<Dependency> Dependencies);
 
 private:
+  uint64_t answer(Dependency::Question Asked, const std::string &Path);
+
   std::map<std::pair<Dependency::Question, std::string>, uint64_t> Answers;
+  std::map<std::string, Repository> Repositories;
+};
+
+/// The real file system, which notes all that it is asked.
+class RecordingFileSystem : public llvm::vfs::ProxyFileSystem {
+public:
+  RecordingFileSystem();
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  bool exists(const llvm::Twine &Path) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+  llvm::vfs::directory_iterator dir_begin(const llvm::Twine &Path,
+                                          std::error_code &EC) override;
+
+  /// Repository::filesNamed(), noted too.
+  llvm::ArrayRef<std::string> filesNamed(Repository &Repo,
+                                         llvm::StringRef Name);
+
+  /// Notes what was learned earlier, as by the parse of a precompiled header.
+  void add(llvm::ArrayRef<Dependency> Dependencies);
+
+  std::vector<Dependency> dependencies() const {
+    return {Recorded.begin(), Recorded.end()};
+  }
+
+private:
+  void record(Dependency::Question Asked, const llvm::Twine &Path,
+              uint64_t Answer);
+
+  /// A file that changes during a parse is here twice, and so never holds.
+  std::set<Dependency> Recorded;
 };
 
 /// The environment variables that change a parse, and their values.

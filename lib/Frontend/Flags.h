@@ -3,6 +3,7 @@
 #ifndef SYNCLINT_FRONTEND_FLAGS_H
 #define SYNCLINT_FRONTEND_FLAGS_H
 
+#include "Frontend/Architecture.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -12,12 +13,13 @@
 
 namespace synclint {
 
-enum class Dialect : uint8_t { CUDA, HIP };
-
 /// The part of a compile command that changes what the source means.
 struct CompileFlags {
-  /// Macros, include paths and language options, as Clang spells them.
+  /// Macros, include paths and language options, as Clang spells them. A path
+  /// is absolute and follows its flag as an argument of its own.
   std::vector<std::string> ClangFlags;
+  /// Such as "c++17". Empty if the command names none.
+  std::string Standard;
   /// Such as "sm_90" and "gfx942", without repeats.
   std::vector<std::string> Architectures;
   /// What -x, the compiler's name or the architectures say the language is.

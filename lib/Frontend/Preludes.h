@@ -17,6 +17,9 @@ namespace synclint {
 /// Where preludeFileSystem() has the headers.
 constexpr llvm::StringLiteral VirtualPreludeRoot = "/<synclint>";
 
+/// Changes when any of the headers does.
+llvm::StringRef preludeDigest();
+
 /// The headers as virtual files, to overlay on the real file system.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> preludeFileSystem();
 

@@ -1,0 +1,38 @@
+//===- DeviceCommand.h - Clang's command for one device pass ----*- C++ -*-===//
+
+#ifndef SYNCLINT_FRONTEND_DEVICECOMMAND_H
+#define SYNCLINT_FRONTEND_DEVICECOMMAND_H
+
+#include "Frontend/Toolkit.h"
+
+namespace synclint {
+
+/// How to parse one file, for whichever architecture.
+struct DeviceCommand {
+  /// Its Architectures are the newest first, and all of this Language.
+  CompileFlags Flags;
+  Dialect Language = Dialect::CUDA;
+  /// None for the built-in headers.
+  std::optional<Toolkit> Cuda;
+
+  /// \p File is absolute, and need not exist.
+  static llvm::Expected<DeviceCommand> create(llvm::StringRef File,
+                                              llvm::ArrayRef<std::string> Args,
+                                              llvm::StringRef WorkingDirectory,
+                                              llvm::vfs::FileSystem &FS);
+
+  /// The architecture to parse for, if only one.
+  std::string mainArchitecture() const;
+
+  /// A command for Clang's driver that lacks only the file's name.
+  std::vector<std::string> arguments(llvm::StringRef Architecture,
+                                     llvm::StringRef PreludeRoot) const;
+};
+
+/// The language that a file's name and text show, if they show any.
+std::optional<Dialect> dialectOfFile(llvm::StringRef File,
+                                     llvm::vfs::FileSystem &FS);
+
+} // namespace synclint
+
+#endif

@@ -1,0 +1,36 @@
+// What nvcc provides before the first line of a file.
+#pragma once
+#pragma clang system_header
+
+#define __CUDACC__ 1
+#define __NVCC__ 1
+#define __CUDACC_VER_BUILD__ 0
+#define __CUDA_API_VER_MAJOR__ __CUDACC_VER_MAJOR__
+#define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#define __CUDACC_RELAXED_CONSTEXPR__ 1
+#define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1
+#ifdef __CLANG_RDC__
+#define __CUDACC_RDC__ 1
+#endif
+
+// The toolkit leaves out parts of itself unless it knows the compiler.
+#define __NV_NO_HOST_COMPILER_CHECK 1
+#define _ALLOW_UNSUPPORTED_LIBCPP 1
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE 1
+
+#include "common/attributes.h"
+#include "common/libc.h"
+
+// The toolkit redeclares the C library in a way that only nvcc accepts. These
+// are the guards of the headers that do so.
+#define __COMMON_FUNCTIONS_H__
+#define __MATH_FUNCTIONS_H__
+#define __DEVICE_LAUNCH_PARAMETERS_H__
+// This one only defines, with nvcc's built-ins, what another declares.
+#define __SM_70_RT_HPP__
+#include <cuda_runtime.h>
+
+#include "common/attributes.h"
+#include "common/indices.h"
+#include "common/legacy.h"

@@ -1,0 +1,83 @@
+//===- ParseRecorder.cpp - Fills a ParseLog while Clang parses ------------===//
+
+#include "Frontend/ParseRecorder.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace synclint {
+namespace {
+
+class PreprocessingRecorder : public PPCallbacks {
+public:
+  PreprocessingRecorder(const SourceManager &SM, ParseLog &Log)
+      : SM(SM), Log(Log) {}
+
+  bool FileNotFound(StringRef) override { return true; }
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    if (!File)
+      Log.MissingIncludes.push_back({Hash, Name.str()});
+  }
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+    if (!SM.isInSystemHeader(Range.getBegin()))
+      Log.SkippedRanges.push_back(Range);
+  }
+
+private:
+  const SourceManager &SM;
+  ParseLog &Log;
+};
+
+} // namespace
+
+void acceptNvccDialect(CompilerInvocation &Invocation) {
+  // nvcc only warns of a constructor on a __device__ variable.
+  Invocation.getLangOpts().GPUAllowDeviceInit = true;
+}
+
+void recordPreprocessing(Preprocessor &PP, ParseLog &Log) {
+  PP.addPPCallbacks(
+      std::make_unique<PreprocessingRecorder>(PP.getSourceManager(), Log));
+}
+
+bool isHarmlessError(unsigned DiagnosticID) {
+  switch (DiagnosticID) {
+  // `#pragma unroll` in a macro's argument. Only the pragma is lost.
+  case diag::err_embedded_directive:
+  // What cannot be compiled for a GPU, found after the AST was built.
+  case diag::err_cuda_device_exceptions:
+  case diag::err_cuda_vla:
+  case diag::err_target_unsupported_type:
+  case diag::err_va_arg_in_device:
+  case diag::err_capture_bad_target:
+    return true;
+  default:
+    return false;
+  }
+}
+
+void recordError(const Diagnostic &Error, const Sema *S, ParseLog &Log) {
+  if (isHarmlessError(Error.getID()))
+    return;
+  SmallString<128> Message;
+  Error.FormatDiagnostic(Message);
+  ParseLog::Error &Logged = Log.Errors.emplace_back();
+  Logged.Loc = Error.getLocation();
+  Logged.Message = Message.str();
+  if (S)
+    for (const Sema::CodeSynthesisContext &Step :
+         reverse(S->CodeSynthesisContexts))
+      if (Step.PointOfInstantiation.isValid())
+        Logged.InstantiatedAt.push_back(Step.PointOfInstantiation);
+}
+
+} // namespace synclint
