@@ -2,4 +2,6 @@
 add_subdirectory(IR)
 add_subdirectory(Fix)
 add_subdirectory(Checks)
+add_subdirectory(Config)
+add_subdirectory(Report)
 add_subdirectory(Frontend)

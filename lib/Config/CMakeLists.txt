@@ -1,0 +1,6 @@
+add_synclint_library(synclintConfig
+  CheckList.cpp
+  Configuration.cpp
+  ConfigurationFinder.cpp
+  USES synclintChecks
+)

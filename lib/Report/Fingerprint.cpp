@@ -1,0 +1,59 @@
+//===- Fingerprint.cpp - Names a finding across edits ---------------------===//
+
+#include "Report/Fingerprint.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace synclint {
+
+static std::string digest(StringRef Text) {
+  return utohexstr(xxh3_64bits(Text), /*LowerCase=*/true, /*Width=*/16);
+}
+
+static std::string stripLayout(StringRef Text) {
+  std::string Code;
+  while (!Text.empty()) {
+    if (Text.consume_front("//")) {
+      Text = Text.split('\n').second;
+    } else if (Text.consume_front("/*")) {
+      Text = Text.split("*/").second;
+    } else {
+      if (!isSpace(Text.front()))
+        Code += Text.front();
+      Text = Text.drop_front();
+    }
+  }
+  return Code;
+}
+
+std::string digestLine(const Location &Where, Sources &Files) {
+  return digest(stripLayout(Files.line(Where)));
+}
+
+std::string digestCode(const Finding &Found, Sources &Files) {
+  auto CodeAt = [&](const Location &Where) {
+    return stripLayout(
+        Files.text(Where.File).substr(Where.Offset, Where.Length));
+  };
+  std::string Code = CodeAt(Found.Where);
+  if (!Found.Notes.empty())
+    Code += '\n' + CodeAt(Found.Notes.front().Where);
+  return digest(Code);
+}
+
+void assignFingerprints(Report &Run, Sources &Files) {
+  StringMap<unsigned> Occurrences;
+  for (ReportedFinding &Found : Run.Findings) {
+    std::string Digest = digest(
+        formatv("{0}\n{1}\n{2}\n{3}", Files.nameFromRoot(Found.Where.File),
+                checkInfo(Found.Kind).Name, Found.Function,
+                digestCode(Found, Files))
+            .str());
+    Found.Fingerprint = Digest + ':' + utostr(++Occurrences[Digest]);
+  }
+}
+
+} // namespace synclint
