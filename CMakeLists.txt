@@ -25,6 +25,7 @@ find_library(Z3_LIBRARY z3 REQUIRED)
 include(cmake/AddSynclint.cmake)
 
 add_subdirectory(lib)
+add_subdirectory(tool)
 add_subdirectory(test)
 
 enable_testing()

@@ -1,0 +1,14 @@
+add_synclint_library(synclintDriver
+  Cache.cpp
+  Driver.cpp
+  FolderSearch.cpp
+  IncludeOrder.cpp
+  Job.cpp
+  JobEncoding.cpp
+  JobRunner.cpp
+  Memory.cpp
+  Plan.cpp
+  SourceKind.cpp
+  Workers.cpp
+  USES synclintConfig synclintFrontend synclintReport
+)

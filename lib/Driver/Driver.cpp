@@ -1,0 +1,242 @@
+//===- Driver.cpp - One run of the command line ---------------------------===//
+//
+// options -> Plan -> JobRunner -> one Report -> NOLINT -> baseline -> print
+//
+//===----------------------------------------------------------------------===//
+
+#include "Driver/Driver.h"
+#include "Driver/JobRunner.h"
+#include "Driver/Plan.h"
+#include "Report/Baseline.h"
+#include "Report/Fingerprint.h"
+#include "Report/Formats.h"
+#include "Report/Merge.h"
+#include "Report/NoLint.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace synclint {
+namespace {
+
+class Driver {
+public:
+  Driver(const DriverOptions &Opts, std::string WorkingDirectory,
+         raw_ostream &Out, raw_ostream &Err)
+      : Opts(Opts), WorkingDirectory(std::move(WorkingDirectory)), Out(Out),
+        Err(Err) {}
+
+  ExitStatus run();
+
+private:
+  std::string resolve(StringRef Path) const;
+  Sources makeSources() const;
+  JobRunner makeRunner();
+  Error readBaseline();
+  void writeBaseline(Report &Run, Sources &Files);
+  /// All that \p Checked found, less what is excluded or suppressed by NOLINT.
+  Report assemble(ArrayRef<CheckedFile> Checked, Sources &Files);
+  void print(const Report &Run, Sources &Files);
+
+  const DriverOptions &Opts;
+  std::string WorkingDirectory;
+  raw_ostream &Out, &Err;
+  ConfigurationFinder Configurations;
+  Plan Planned;
+  std::optional<Baseline> Known;
+};
+
+} // namespace
+
+std::string Driver::resolve(StringRef Path) const {
+  return realPath(Path.starts_with('/') ? Path.str()
+                                        : WorkingDirectory + '/' + Path.str());
+}
+
+Sources Driver::makeSources() const {
+  // GitHub maps paths from the checkout, wherever a step runs.
+  std::string Root = Planned.Root;
+  if (auto Workspace = sys::Process::GetEnv("GITHUB_WORKSPACE"))
+    if (std::string Real = resolve(*Workspace); isWithin(Root, Real))
+      Root = Real;
+  Sources Files(WorkingDirectory, Root);
+  for (const auto &[File, Name] : Planned.Names)
+    Files.setName(File, Name);
+  return Files;
+}
+
+JobRunner Driver::makeRunner() {
+  std::optional<Cache> Results;
+  if (!Opts.CacheDirectory.empty() && !Planned.Jobs.empty()) {
+    std::string Folder = resolve(Opts.CacheDirectory);
+    if (Error E = Cache::open(Folder, Opts.CacheBytes, Planned.Root)
+                      .moveInto(Results))
+      Planned.Remarks.push_back(
+          {{Folder}, "running without a cache: " + toString(std::move(E))});
+  }
+  return {{Opts.Jobs, Opts.Timeout},
+          std::move(Results),
+          Planned.Root,
+          Err.is_displayed() ? &Err : nullptr};
+}
+
+Error Driver::readBaseline() {
+  if (Opts.Baseline.empty())
+    return Error::success();
+  auto Buffer = MemoryBuffer::getFile(resolve(Opts.Baseline));
+  if (!Buffer)
+    return errorCodeToError(Buffer.getError());
+  return parseBaseline(**Buffer).moveInto(Known);
+}
+
+void Driver::writeBaseline(Report &Run, Sources &Files) {
+  Baseline Fresh{resolve(Opts.WriteBaseline), recordBaseline(Run, Files)};
+  Error E = !Run.Errors.empty()
+                ? createStringError("some of the input was not read")
+                : writeToOutput(Fresh.Path, [&](raw_ostream &OS) {
+                    printBaseline(Fresh, OS);
+                    return Error::success();
+                  });
+  if (E)
+    Run.Errors.push_back(
+        {{Fresh.Path},
+         "the baseline was not written: " + toString(std::move(E))});
+  else
+    Known = std::move(Fresh);
+}
+
+/// A searched file that others include may not be meant to parse on its own.
+/// Those others answer for whether its code could be analysed.
+static std::vector<bool> findFragments(ArrayRef<CheckedFile> Checked) {
+  StringMap<std::vector<size_t>> Readers;
+  for (auto [Index, File] : enumerate(Checked))
+    for (const Dependency &Read : File.Outcome.Dependencies)
+      if (Read.Path != File.Work.RealPath)
+        Readers[Read.Path].push_back(Index);
+
+  std::vector<bool> IsFragment(Checked.size());
+  for (auto [Index, File] : enumerate(Checked))
+    IsFragment[Index] =
+        File.Work.Searched && !File.Work.Signs.InStrings &&
+        any_of(Readers.lookup(File.Work.RealPath),
+               [&](size_t Reader) { return !IsFragment[Reader]; });
+  return IsFragment;
+}
+
+static void dropTrouble(Result &Part) {
+  erase_if(Part.Kernels, [](const KernelReport &Kernel) {
+    return Kernel.Status == Outcome::NotAnalysed;
+  });
+  Part.Failures.clear();
+  Part.Remarks.clear();
+}
+
+Report Driver::assemble(ArrayRef<CheckedFile> Checked, Sources &Files) {
+  Report Run{.Errors = Planned.Errors, .Remarks = Planned.Remarks};
+  auto IsExcluded = [&](const auto &Item) {
+    return Configurations.findExcluding(Item.Where.File) != nullptr;
+  };
+
+  ResultMerger Merger;
+  std::set<std::string> MainFiles;
+  std::set<Check> Enabled;
+  for (auto [File, IsFragment] : zip_equal(Checked, findFragments(Checked))) {
+    const auto &[Work, Outcome] = File;
+    Result Part = Outcome.Analysis;
+    if (IsFragment)
+      dropTrouble(Part);
+    erase_if(Part.Findings, IsExcluded);
+    erase_if(Part.Kernels, IsExcluded);
+    erase_if(Part.Remarks, IsExcluded);
+    Merger.add(Part);
+
+    append_range(Run.Errors, Outcome.Errors);
+    if (!Work.Signs && Outcome.Analysis.Kernels.empty() &&
+        Outcome.Errors.empty())
+      Run.Errors.push_back({{Work.RealPath}, "this file holds no GPU source"});
+    for (const Dependency &Read : Outcome.Dependencies)
+      if (!Configurations.findExcluding(Read.Path))
+        Run.Covered.insert(Read.Path);
+    Run.Covered.insert(Work.RealPath);
+
+    const std::set<Check> &Checks = Work.Request.Analysis.Checks;
+    if (MainFiles.empty())
+      Enabled = Checks;
+    std::erase_if(Enabled, [&](Check Id) { return !Checks.contains(Id); });
+    MainFiles.insert(Work.RealPath);
+  }
+  for (const Job &Work : Planned.Jobs)
+    MainFiles.insert(Work.RealPath);
+  Run.Files = MainFiles.size();
+
+  Result Whole = Merger.take();
+  for (Finding &Found : Whole.Findings)
+    Run.Findings.push_back({std::move(Found)});
+  for (KernelReport &Kernel : Whole.Kernels)
+    Run.Kernels.push_back({std::move(Kernel)});
+  Run.Failures = std::move(Whole.Failures);
+  append_range(Run.Remarks, Whole.Remarks);
+  assignFingerprints(Run, Files);
+  applyNoLint(Run, Files, Enabled, Opts.ReportUnusedNoLint);
+  return Run;
+}
+
+void Driver::print(const Report &Run, Sources &Files) {
+  switch (Opts.Output) {
+  case Format::Text:
+    printText(Run, Files, Out);
+    break;
+  case Format::JSON:
+    printJSON(Run, Files, Out);
+    break;
+  case Format::SARIF:
+    printSARIF(Run, Files, Out);
+    break;
+  case Format::GitHub:
+    printGitHub(Run, Files, Out);
+    break;
+  }
+  Out.flush();
+  printStatus(Run, Files, Opts.Verbose, Err);
+}
+
+ExitStatus Driver::run() {
+  Planned = makePlan(Opts, WorkingDirectory, Configurations);
+  if (Error E = readBaseline())
+    Planned.Errors.push_back(
+        {{resolve(Opts.Baseline)},
+         "cannot read the baseline: " + toString(std::move(E))});
+
+  JobRunner Runner = makeRunner();
+  std::vector<CheckedFile> Checked = Runner.run(Planned.Jobs);
+  Sources Files = makeSources();
+  if (Opts.Verbose) {
+    std::vector<Note> Details = Planned.Details;
+    for (const CheckedFile &File : Checked)
+      for (const std::string &Line : File.Outcome.Details)
+        Details.push_back({{File.Work.RealPath}, Line});
+    printRemarks(Details, Files, Err);
+  }
+
+  Report Run = assemble(Checked, Files);
+  if (!Opts.WriteBaseline.empty())
+    writeBaseline(Run, Files);
+  if (Known)
+    applyBaseline(*Known, Run, Files);
+  print(Run, Files);
+  return exitStatus(Run);
+}
+
+ExitStatus runDriver(const DriverOptions &Opts, raw_ostream &Out,
+                     raw_ostream &Err) {
+  SmallString<128> WorkingDirectory;
+  if (std::error_code EC = sys::fs::real_path(".", WorkingDirectory)) {
+    Err << "synclint: error: cannot find the working directory: "
+        << EC.message() << '\n';
+    return ExitIncomplete;
+  }
+  return Driver(Opts, WorkingDirectory.str().str(), Out, Err).run();
+}
+
+} // namespace synclint

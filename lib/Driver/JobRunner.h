@@ -1,0 +1,47 @@
+//===- JobRunner.h - Gets results from the cache or workers -----*- C++ -*-===//
+
+#ifndef SYNCLINT_DRIVER_JOBRUNNER_H
+#define SYNCLINT_DRIVER_JOBRUNNER_H
+
+#include "Driver/Cache.h"
+#include "Driver/Workers.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace synclint {
+
+struct CheckedFile {
+  Job Work;
+  /// Its locations name real paths. Its Dependencies are cut down to the
+  /// contents of the files below the root, again by their real paths.
+  JobResult Outcome;
+};
+
+class JobRunner {
+public:
+  /// Shows progress on \p Progress, a terminal, unless it is null.
+  JobRunner(WorkerLimits Limits, std::optional<Cache> Results,
+            llvm::StringRef Root, llvm::raw_ostream *Progress)
+      : Limits(Limits), Results(std::move(Results)), Root(Root),
+        Progress(Progress) {}
+
+  /// Runs \p Jobs, which are in order of depth, and keeps their order. Leaves
+  /// out the headers that an earlier job included.
+  std::vector<CheckedFile> run(llvm::ArrayRef<Job> Jobs);
+
+private:
+  void runTogether(llvm::MutableArrayRef<CheckedFile> Files,
+                   DependencyChecker &Disk);
+  void finish(CheckedFile &File, JobResult Outcome);
+  const std::string &resolve(llvm::StringRef Path);
+
+  WorkerLimits Limits;
+  std::optional<Cache> Results;
+  std::string Root;
+  llvm::raw_ostream *Progress;
+  llvm::StringMap<std::string> RealPaths;
+  size_t Finished = 0, Total = 0;
+};
+
+} // namespace synclint
+
+#endif
