@@ -35,8 +35,8 @@ Expected<BlockShape> synclint::parseBlockShape(StringRef Text) {
 
 namespace {
 
-/// A list that may be written as a single item. Without the wrappers below,
-/// errors would point at the end of the file and not at the faulty value.
+/// A list that may be written as a single item. The types after it are checked
+/// as they are read, so that an error points at the faulty value.
 struct List {
   std::vector<std::string> Items;
 };
@@ -67,7 +67,8 @@ struct FileEntry {
 };
 
 void yamlize(yaml::IO &IO, List &Out, bool, yaml::EmptyContext &Context) {
-  if (IO.getNodeKind() == yaml::NodeKind::Scalar)
+  if (isa<yaml::ScalarNode, yaml::BlockScalarNode>(
+          static_cast<yaml::Input &>(IO).getCurrentNode()))
     yaml::yamlize(IO, Out.Items.emplace_back(), true, Context);
   else
     yaml::yamlize(IO, Out.Items, true, Context);
@@ -207,22 +208,36 @@ std::vector<std::string> synclint::anchorFlags(ArrayRef<std::string> Words,
   return Flags;
 }
 
+char ConfigurationError::ID;
+
+void ConfigurationError::log(raw_ostream &OS) const {
+  OS << Fault.Where.File;
+  if (Fault.Where.Line)
+    OS << ':' << Fault.Where.Line << ':' << Fault.Where.Column;
+  OS << ": " << Fault.Message;
+}
+
 static void keepFirstError(const SMDiagnostic &Diag, void *Context) {
-  auto &Message = *static_cast<std::string *>(Context);
-  if (Message.empty())
-    Message = formatv("{0}:{1}:{2}: {3}", Diag.getFilename(), Diag.getLineNo(),
-                      Diag.getColumnNo() + 1, Diag.getMessage());
+  auto &[Where, Message] = *static_cast<Note *>(Context);
+  if (!Message.empty())
+    return;
+  Message = Diag.getMessage();
+  Where.Line = Where.EndLine = Diag.getLineNo();
+  Where.Column = Where.EndColumn = Diag.getColumnNo() + 1;
 }
 
 Expected<Configuration> synclint::parseConfiguration(MemoryBufferRef Buffer) {
-  std::string Message;
-  yaml::Input In(Buffer, nullptr, keepFirstError, &Message);
+  Note Fault{{Buffer.getBufferIdentifier().str()}};
+  yaml::Input In(Buffer, nullptr, keepFirstError, &Fault);
   FileEntry Doc;
   In >> Doc;
-  if (In.error() || !Message.empty())
-    return createStringError(Message.empty() ? Buffer.getBufferIdentifier() +
-                                                   ":1:1: this is not YAML"
-                                             : Message);
+  if (!In.error() && In.getCurrentNode() && In.nextDocument() &&
+      In.setCurrentDocument())
+    static_cast<yaml::IO &>(In).setError("a configuration is one document");
+  if (In.error() && Fault.Message.empty())
+    Fault.Message = "this is not YAML";
+  if (!Fault.Message.empty())
+    return make_error<ConfigurationError>(std::move(Fault));
 
   Configuration Config;
   Config.Path = Buffer.getBufferIdentifier();

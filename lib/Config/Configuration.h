@@ -4,6 +4,7 @@
 #define SYNCLINT_CONFIG_CONFIGURATION_H
 
 #include "Checks/Options.h"
+#include "Checks/Result.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBufferRef.h"
 #include <vector>
@@ -30,8 +31,21 @@ struct Configuration {
   std::string instantiationsFor(llvm::StringRef Source) const;
 };
 
-/// The buffer's name is the file's absolute path. An error's message starts
-/// with FILE:LINE:COLUMN.
+/// A fault at a place in a configuration file.
+class ConfigurationError : public llvm::ErrorInfo<ConfigurationError> {
+public:
+  explicit ConfigurationError(Note Fault) : Fault(std::move(Fault)) {}
+  void log(llvm::raw_ostream &OS) const override;
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+
+  static char ID;
+  Note Fault;
+};
+
+/// The buffer's name is the file's absolute path. Fails with a
+/// ConfigurationError.
 llvm::Expected<Configuration> parseConfiguration(llvm::MemoryBufferRef Buffer);
 
 /// The compiler flags \p Words, with their paths taken relative to \p Folder.

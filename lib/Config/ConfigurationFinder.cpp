@@ -21,10 +21,11 @@ const ConfigurationFinder::Entry &ConfigurationFinder::load(StringRef Folder) {
   auto Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer) {
     if (Buffer.getError() != std::errc::no_such_file_or_directory)
-      Loaded.Error = (Path + ": " + Buffer.getError().message()).str();
-  } else if (Error E = parseConfiguration(**Buffer).moveInto(Loaded.Config)) {
-    Loaded.Error = toString(std::move(E));
+      Loaded.Fault = {{Path.str().str()}, Buffer.getError().message()};
+    return Loaded;
   }
+  handleAllErrors(parseConfiguration(**Buffer).moveInto(Loaded.Config),
+                  [&](const ConfigurationError &E) { Loaded.Fault = E.Fault; });
   return Loaded;
 }
 
@@ -34,8 +35,8 @@ Expected<const Configuration &> ConfigurationFinder::find(StringRef File) {
     const Entry &Loaded = load(Folder);
     if (Loaded.Config)
       return *Loaded.Config;
-    if (!Loaded.Error.empty())
-      return createStringError(Loaded.Error);
+    if (Loaded.Fault)
+      return make_error<ConfigurationError>(*Loaded.Fault);
   }
   return Defaults;
 }

@@ -13,7 +13,7 @@ namespace synclint {
 class ConfigurationFinder {
 public:
   /// The nearest configuration above \p File, or else the defaults. It lives as
-  /// long as the finder.
+  /// long as the finder. Fails with a ConfigurationError.
   llvm::Expected<const Configuration &> find(llvm::StringRef File);
 
   /// The configuration above \p Path, at any level, that excludes it, if any.
@@ -23,7 +23,7 @@ private:
   /// With neither member set, the folder has no configuration.
   struct Entry {
     std::optional<Configuration> Config;
-    std::string Error;
+    std::optional<Note> Fault;
   };
 
   const Entry &load(llvm::StringRef Folder);

@@ -139,7 +139,6 @@ Report Driver::assemble(ArrayRef<CheckedFile> Checked, Sources &Files) {
   };
 
   ResultMerger Merger;
-  std::set<std::string> MainFiles;
   std::set<Check> Enabled;
   for (auto [File, IsFragment] : zip_equal(Checked, findFragments(Checked))) {
     const auto &[Work, Outcome] = File;
@@ -161,11 +160,11 @@ Report Driver::assemble(ArrayRef<CheckedFile> Checked, Sources &Files) {
     Run.Covered.insert(Work.RealPath);
 
     const std::set<Check> &Checks = Work.Request.Analysis.Checks;
-    if (MainFiles.empty())
+    if (&File == Checked.begin())
       Enabled = Checks;
     std::erase_if(Enabled, [&](Check Id) { return !Checks.contains(Id); });
-    MainFiles.insert(Work.RealPath);
   }
+  std::set<std::string> MainFiles;
   for (const Job &Work : Planned.Jobs)
     MainFiles.insert(Work.RealPath);
   Run.Files = MainFiles.size();

@@ -26,6 +26,11 @@ const std::string &JobRunner::resolve(StringRef Path) {
 void JobRunner::finish(CheckedFile &File, JobResult Outcome) {
   forEachLocation(Outcome,
                   [&](Location &Where) { Where.File = resolve(Where.File); });
+  for (auto *Notes : {&Outcome.Analysis.Failures, &Outcome.Analysis.Remarks})
+    for (Note &Trouble : *Notes)
+      if (Trouble.Where.File.empty())
+        Trouble.Where.File = File.Work.RealPath;
+
   std::vector<Dependency> ProjectFiles;
   for (const Dependency &Read : Outcome.Dependencies)
     if (wasRead(Read) &&

@@ -4,6 +4,7 @@
 #include "Config/CheckList.h"
 #include "Driver/FolderSearch.h"
 #include "Driver/IncludeOrder.h"
+#include "Frontend/Flags.h"
 #include "Frontend/GpuDatabase.h"
 #include "Report/Formats.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
@@ -35,6 +36,16 @@ static std::string makeAbsolute(StringRef Path, StringRef Folder) {
   return Absolute.str().str();
 }
 
+/// Builds often compile a file again for each target that it is part of.
+static bool parseAlike(const CompileCommand &A, const CompileCommand &B) {
+  auto Translate = [](const CompileCommand &Command) {
+    return expectedToOptional(translateFlags(
+        Command.CommandLine, Command.Directory, *vfs::getRealFileSystem()));
+  };
+  std::optional<CompileFlags> Flags = Translate(A);
+  return Flags && A.Directory == B.Directory && Flags == Translate(B);
+}
+
 namespace {
 
 class Planner {
@@ -64,7 +75,10 @@ private:
   std::vector<CompileCommand> commandsFor(const std::string &Path,
                                           const std::string &Real) const;
   void widenRoot(StringRef Path);
-  void fail(StringRef Path, const Twine &Message);
+  void fail(const Note &Error);
+  void fail(StringRef Path, const Twine &Message) {
+    fail({{Path.str()}, Message.str()});
+  }
 
   const DriverOptions &Opts;
   StringRef WorkingDirectory;
@@ -77,10 +91,9 @@ private:
 
 } // namespace
 
-void Planner::fail(StringRef Path, const Twine &Message) {
-  Note Error{{Path.str()}, Message.str()};
+void Planner::fail(const Note &Error) {
   if (!is_contained(Out.Errors, Error))
-    Out.Errors.push_back(std::move(Error));
+    Out.Errors.push_back(Error);
 }
 
 void Planner::widenRoot(StringRef Path) {
@@ -116,8 +129,12 @@ bool Planner::loadDatabase() {
     Command.Directory =
         makeAbsolute(Command.Directory, path::parent_path(Path));
     Command.Filename = makeAbsolute(Command.Filename, Command.Directory);
-    if (isGpuCommand(Command))
-      GpuCommands[realPath(Command.Filename)].push_back(std::move(Command));
+    if (!isGpuCommand(Command))
+      continue;
+    std::vector<CompileCommand> &Known =
+        GpuCommands[realPath(Command.Filename)];
+    if (none_of(Known, [&](auto &Other) { return parseAlike(Command, Other); }))
+      Known.push_back(std::move(Command));
   }
   if (GpuCommands.empty() && Opts.Paths.empty())
     fail(Path, "the compilation database holds no GPU source");
@@ -145,7 +162,8 @@ Planner::commandsFor(const std::string &Path, const std::string &Real) const {
 void Planner::addJobs(const std::string &Path, Job Work, StringRef Text) {
   Expected<const Configuration &> Config = Configurations.find(Path);
   if (!Config)
-    return fail("", toString(Config.takeError()));
+    return handleAllErrors(Config.takeError(),
+                           [&](const ConfigurationError &E) { fail(E.Fault); });
   Options &Analysis = Work.Request.Analysis = Config->Analysis;
   applyCheckList(Opts.Checks, Analysis.Checks);
   if (Analysis.Checks.empty())
@@ -266,7 +284,7 @@ Plan Planner::run() {
   for (Input &File : make_second_range(Inputs))
     Nodes.push_back(std::move(File.Node));
   std::map<unsigned, std::vector<Job>> ByDepth;
-for (auto [File, Place] :
+  for (auto [File, Place] :
        zip_equal(make_second_range(Inputs), orderByIncludes(Nodes))) {
     if (Place.Tree % Opts.ShardCount != Opts.Shard)
       continue;
@@ -276,7 +294,7 @@ for (auto [File, Place] :
     }
   }
   for (std::vector<Job> &Jobs : make_second_range(ByDepth))
-  std::move(Jobs.begin(), Jobs.end(), std::back_inserter(Out.Jobs));
+    std::move(Jobs.begin(), Jobs.end(), std::back_inserter(Out.Jobs));
   return std::move(Out);
 }
 

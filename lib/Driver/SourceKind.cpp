@@ -36,10 +36,10 @@ static bool definesDeviceCode(StringRef Text) {
 GpuSigns findGpuSigns(SourceKind Kind, StringRef Text) {
   if (Kind == SourceKind::GpuSource || Kind == SourceKind::GpuHeader)
     return {.InCode = true};
-  if (Kind == SourceKind::Python || Kind == SourceKind::Notebook)
-    return {.InStrings = definesDeviceCode(Text)};
   if (none_of(CodeSigns, [&](StringRef Sign) { return Text.contains(Sign); }))
     return {};
+  if (Kind == SourceKind::Python || Kind == SourceKind::Notebook)
+    return {.InStrings = true};
 
   clang::LangOptions Language;
   Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;

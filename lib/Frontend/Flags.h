@@ -30,6 +30,8 @@ struct CompileFlags {
   std::string Compiler;
   /// Set by -nocudainc and -nogpuinc.
   bool HideToolkit = false;
+
+  bool operator==(const CompileFlags &) const = default;
 };
 
 /// Reads the flags of nvcc, hipcc or Clang, in any mixture. \p Args may be a

@@ -41,7 +41,7 @@ struct Report {
   std::vector<Note> Remarks;
   /// The project's files that were parsed, included headers too.
   std::set<std::string> Covered;
-  /// How many files were checked in their own right.
+  /// How many files were named or found.
   unsigned Files = 0;
   /// How much NOLINT comments and the baseline took out of the lists.
   unsigned Suppressed = 0, Baselined = 0;

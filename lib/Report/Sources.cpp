@@ -49,7 +49,7 @@ StringRef Sources::line(const Location &Where) {
 Location Sources::withUTF16Columns(Location Where) {
   StringRef Text = text(Where.File);
   auto Convert = [&](unsigned Offset, unsigned &Column) {
-    if (Column == 0 || Offset > Text.size())
+    if (Column == 0 || Offset < Column - 1 || Offset > Text.size())
       return;
     StringRef Before = Text.take_front(Offset).take_back(Column - 1);
     Before.consume_front("\xEF\xBB\xBF");
