@@ -11,7 +11,7 @@ build_packages=(
   libclang-22-dev libclang-cpp22-dev libz3-dev lld-22 llvm-22-dev llvm-22-tools
   ninja-build python3
 )
-test_packages=(git shellcheck)
+test_packages=(git python3-jsonschema shellcheck)
 # Debian 12 lacks these linters or has them too old, so they are conda-forge's.
 conda_packages=(actionlint mypy ruff)
 

@@ -32,6 +32,7 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.substitutions += [
     ("%root", str(source)),
     ("%build", str(build)),
+    ("%inputs", str(source / "test" / "Inputs")),
     ("%python", sys.executable),
     ("%cmake", config.cmake),
     ("%version", config.version),

@@ -1,0 +1,4 @@
+__global__ void clean(int *out) {
+  out[threadIdx.x] = 1;
+  __syncthreads();
+}

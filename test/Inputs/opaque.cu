@@ -1,0 +1,5 @@
+__device__ int elsewhere();
+__global__ void opaque() {
+  if (elsewhere())
+    __syncthreads();
+}
