@@ -82,6 +82,26 @@ struct Result {
   std::vector<Note> Remarks;
 };
 
+/// Calls \p Visit on every location in \p Whole.
+template <typename Visitor> void forEachLocation(Result &Whole, Visitor Visit) {
+  auto VisitAll = [&](auto &Items) {
+    for (auto &Item : Items)
+      Visit(Item.Where);
+  };
+  for (Finding &Found : Whole.Findings) {
+    Visit(Found.Where);
+    VisitAll(Found.Notes);
+    VisitAll(Found.Repair);
+  }
+  for (KernelReport &Kernel : Whole.Kernels) {
+    Visit(Kernel.Where);
+    Visit(Kernel.Reason.Where);
+    VisitAll(Kernel.Assumptions);
+  }
+  VisitAll(Whole.Failures);
+  VisitAll(Whole.Remarks);
+}
+
 } // namespace synclint
 
 #endif

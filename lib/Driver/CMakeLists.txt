@@ -7,8 +7,9 @@ add_synclint_library(synclintDriver
   JobEncoding.cpp
   JobRunner.cpp
   Memory.cpp
+  Notebooks.cpp
   Plan.cpp
   SourceKind.cpp
   Workers.cpp
-  USES synclintConfig synclintFrontend synclintReport
+  USES synclintConfig synclintEmbedded synclintFrontend synclintReport
 )

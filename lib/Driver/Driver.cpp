@@ -6,6 +6,7 @@
 
 #include "Driver/Driver.h"
 #include "Driver/JobRunner.h"
+#include "Driver/Notebooks.h"
 #include "Driver/Plan.h"
 #include "Report/Baseline.h"
 #include "Report/Fingerprint.h"
@@ -63,6 +64,7 @@ Sources Driver::makeSources() const {
   Sources Files(WorkingDirectory, Root);
   for (const auto &[File, Name] : Planned.Names)
     Files.setName(File, Name);
+  addNotebookCells(Planned.Jobs, Files);
   return Files;
 }
 
@@ -190,10 +192,10 @@ void Driver::print(const Report &Run, Sources &Files) {
     printJSON(Run, Files, Out);
     break;
   case Format::SARIF:
-    printSARIF(Run, Files, Out);
+    printSARIF(withStoredLocations(Run, Files), Files, Out);
     break;
   case Format::GitHub:
-    printGitHub(Run, Files, Out);
+    printGitHub(withStoredLocations(Run, Files), Files, Out);
     break;
   }
   Out.flush();

@@ -1,6 +1,7 @@
 //===- Job.cpp - The work on one file -------------------------------------===//
 
 #include "Driver/Job.h"
+#include "Frontend/Embedded/CheckEmbedded.h"
 #include "Report/Merge.h"
 
 using namespace llvm;
@@ -22,33 +23,47 @@ static Result mergePasses(std::vector<ArchitectureResult> &Passes) {
   return Merged;
 }
 
+/// A result for each parse of the file itself and of the source that it embeds.
+static Expected<std::vector<FileResult>> parseAll(const Job &Work) {
+  HostLanguage Host = Work.Kind == SourceKind::Python ? HostLanguage::Python
+                      : Work.Kind == SourceKind::Notebook
+                          ? HostLanguage::Notebook
+                          : HostLanguage::Cxx;
+  std::vector<FileResult> Parts;
+  if (Host != HostLanguage::Cxx || Work.Signs.InStrings)
+    if (Error E = checkEmbedded(Work.Request, Host).moveInto(Parts))
+      return E;
+  if (Host == HostLanguage::Cxx && (Work.Signs.InCode || !Work.Signs.InStrings))
+    if (Error E = checkFile(Work.Request).moveInto(Parts.emplace_back()))
+      return E;
+  return Parts;
+}
+
 JobResult runJob(const Job &Work) {
-  Expected<FileResult> Checked = checkFile(Work.Request);
-  if (!Checked)
-    return {.Errors = {{{Work.RealPath}, toString(Checked.takeError())}}};
-  return {.Analysis = mergePasses(Checked->Passes),
-          .Details = std::move(Checked->Details),
-          .Dependencies = std::move(Checked->Dependencies)};
+  Expected<std::vector<FileResult>> Parts = parseAll(Work);
+  if (!Parts)
+    return {.Errors = {{{Work.RealPath}, toString(Parts.takeError())}}};
+
+  JobResult Checked;
+  ResultMerger Merger;
+  std::set<Dependency> Dependencies;
+  for (FileResult &Part : *Parts) {
+    Merger.add(mergePasses(Part.Passes));
+    for (std::string &Line : Part.Details)
+      if (!is_contained(Checked.Details, Line))
+        Checked.Details.push_back(std::move(Line));
+    Dependencies.insert(Part.Dependencies.begin(), Part.Dependencies.end());
+  }
+  Checked.Analysis = Merger.take();
+  if (none_of(*Parts, [](auto &Part) { return Part.Dependencies.empty(); }))
+    append_range(Checked.Dependencies, Dependencies);
+  return Checked;
 }
 
 void forEachLocation(JobResult &Checked, function_ref<void(Location &)> Visit) {
-  auto VisitAll = [&](auto &Items) {
-    for (auto &Item : Items)
-      Visit(Item.Where);
-  };
-  for (Finding &Found : Checked.Analysis.Findings) {
-    Visit(Found.Where);
-    VisitAll(Found.Notes);
-    VisitAll(Found.Repair);
-  }
-  for (KernelReport &Kernel : Checked.Analysis.Kernels) {
-    Visit(Kernel.Where);
-    Visit(Kernel.Reason.Where);
-    VisitAll(Kernel.Assumptions);
-  }
-  VisitAll(Checked.Analysis.Failures);
-  VisitAll(Checked.Analysis.Remarks);
-  VisitAll(Checked.Errors);
+  forEachLocation(Checked.Analysis, Visit);
+  for (Note &Error : Checked.Errors)
+    Visit(Error.Where);
 }
 
 } // namespace synclint

@@ -34,10 +34,12 @@ static bool definesDeviceCode(StringRef Text) {
 }
 
 GpuSigns findGpuSigns(SourceKind Kind, StringRef Text) {
-  if (Kind == SourceKind::GpuSource || Kind == SourceKind::GpuHeader)
-    return {.InCode = true};
+  GpuSigns Signs{.InCode = Kind == SourceKind::GpuSource ||
+                           Kind == SourceKind::GpuHeader};
+  if (Signs.InCode && !Text.contains("R\"") && !Text.contains("rtc"))
+    return Signs;
   if (none_of(CodeSigns, [&](StringRef Sign) { return Text.contains(Sign); }))
-    return {};
+    return Signs;
   if (Kind == SourceKind::Python || Kind == SourceKind::Notebook)
     return {.InStrings = true};
 
@@ -45,7 +47,6 @@ GpuSigns findGpuSigns(SourceKind Kind, StringRef Text) {
   Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
   Language.LineComment = Language.RawStringLiterals = Language.CUDA = true;
   clang::Lexer Lexer({}, Language, Text.begin(), Text.begin(), Text.end());
-  GpuSigns Signs;
   clang::Token Token;
   do {
     Lexer.LexFromRawLexer(Token);

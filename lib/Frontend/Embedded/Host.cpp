@@ -1,0 +1,94 @@
+//===- Host.cpp - A file that holds CUDA source in some form --------------===//
+
+#include "Frontend/Embedded/Host.h"
+#include "Frontend/Embedded/CxxLiterals.h"
+#include "Frontend/Embedded/Notebook.h"
+#include "Frontend/Embedded/Placeholders.h"
+#include "Frontend/Embedded/PythonStrings.h"
+
+using namespace llvm;
+
+namespace synclint::embedded {
+
+Host::Host(HostLanguage Language, StringRef Path, StringRef Contents) {
+  if (Language == HostLanguage::Notebook) {
+    readNotebook(Path, Contents);
+    return;
+  }
+  addPart(Path.str(), Contents);
+  if (Language == HostLanguage::Python)
+    readPython(Contents);
+  else
+    addStrings(findCxxStrings(Contents));
+}
+
+void Host::addPart(std::string Name, StringRef Text) {
+  // One byte between parts is the line end that joins a notebook's cells.
+  unsigned Begin = Parts.empty() ? 0 : Parts.back().End + 1;
+  Parts.push_back({std::move(Name), Begin, Begin + unsigned(Text.size())});
+  LineStarts.push_back(Begin);
+  for (auto [Index, C] : enumerate(Text))
+    if (C == '\n' || (C == '\r' && !Text.substr(Index).starts_with("\r\n")))
+      LineStarts.push_back(Begin + Index + 1);
+}
+
+void Host::addStrings(std::vector<TracedText> Strings) {
+  for (TracedText &String : Strings)
+    if (TracedText Code = undoubleBraces(String); definesDeviceCode(Code.Text))
+      Sources.push_back({std::move(Code)});
+}
+
+void Host::readPython(StringRef Program) {
+  if (!Program.contains("__global__") && !Program.contains("__device__"))
+    return;
+  Expected<PythonStrings> Found = findPythonStrings(Program);
+  if (!Found)
+    return Problems.push_back(toString(Found.takeError()));
+  if (Found->Problem)
+    Problems.push_back(*Found->Problem);
+  addStrings(std::move(Found->Strings));
+}
+
+void Host::readNotebook(StringRef Path, StringRef Contents) {
+  Expected<std::vector<Cell>> Cells = readCells(Contents);
+  if (!Cells)
+    return Problems.push_back(toString(Cells.takeError()));
+
+  // The Python cells are one program, since they share their variables.
+  std::string Program;
+  for (const Cell &Each : *Cells) {
+    addPart(Each.fileName(Path), Each.Text);
+    CellContents Read = interpretMagics(Each.Text);
+    if (Read.Language == CellContents::Cuda) {
+      Source &Whole = Sources.emplace_back();
+      Whole.Code.appendVerbatim(Read.Code, Parts.back().Begin);
+      Whole.SavedAs = Read.SavedAs;
+    }
+    if (Read.Language == CellContents::Python)
+      Program += Read.Code;
+    Program.resize(Parts.back().End, ' ');
+    Program += '\n';
+  }
+  readPython(Program);
+}
+
+Location Host::locate(unsigned Begin, unsigned End) const {
+  const Part &Within = *std::prev(
+      partition_point(Parts, [&](const Part &P) { return P.Begin <= Begin; }));
+  Begin = std::min(Begin, Within.End);
+  // The two ends may have been written in different strings.
+  if (End < Begin || End > Within.End)
+    End = Begin;
+  auto FirstLine = lower_bound(LineStarts, Within.Begin);
+  auto BeginLine = std::prev(upper_bound(LineStarts, Begin));
+  auto EndLine = std::prev(upper_bound(LineStarts, End));
+  return {.File = Within.Name,
+          .Line = unsigned(BeginLine - FirstLine) + 1,
+          .Column = Begin - *BeginLine + 1,
+          .EndLine = unsigned(EndLine - FirstLine) + 1,
+          .EndColumn = End - *EndLine + 1,
+          .Offset = Begin - Within.Begin,
+          .Length = End - Begin};
+}
+
+} // namespace synclint::embedded

@@ -1,0 +1,51 @@
+//===- Host.h - A file that holds CUDA source in some form ------*- C++ -*-===//
+
+#ifndef SYNCLINT_FRONTEND_EMBEDDED_HOST_H
+#define SYNCLINT_FRONTEND_EMBEDDED_HOST_H
+
+#include "Checks/Result.h"
+#include "Frontend/Embedded/TracedText.h"
+
+namespace synclint {
+
+enum class HostLanguage : uint8_t { Cxx, Python, Notebook };
+
+namespace embedded {
+
+struct Source {
+  TracedText Code;
+  /// The name by which other sources can include it, if any.
+  std::string SavedAs;
+};
+
+class Host {
+public:
+  /// Finds the sources in \p Contents, which ends in a null.
+  Host(HostLanguage Language, llvm::StringRef Path, llvm::StringRef Contents);
+
+  /// The place of the bytes from one origin up to another.
+  Location locate(unsigned Begin, unsigned End) const;
+
+  std::vector<Source> Sources;
+  /// Why there may be other sources.
+  std::vector<std::string> Problems;
+
+private:
+  void addPart(std::string Name, llvm::StringRef Text);
+  void addStrings(std::vector<TracedText> Strings);
+  void readPython(llvm::StringRef Program);
+  void readNotebook(llvm::StringRef Path, llvm::StringRef Contents);
+
+  /// The whole file, or one cell. Origins count through them all in turn.
+  struct Part {
+    std::string Name;
+    unsigned Begin, End;
+  };
+  std::vector<Part> Parts;
+  std::vector<unsigned> LineStarts;
+};
+
+} // namespace embedded
+} // namespace synclint
+
+#endif
