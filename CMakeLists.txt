@@ -23,9 +23,11 @@ find_package(Clang 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_library(Z3_LIBRARY z3 REQUIRED)
 
 include(cmake/AddSynclint.cmake)
+include(cmake/StaticClang.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tool)
+add_subdirectory(packaging)
 add_subdirectory(test)
 
 enable_testing()

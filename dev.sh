@@ -8,17 +8,19 @@ build=$root/build
 # Debian 12's names.
 build_packages=(
   clang-22 clang-format-22 clang-tidy-22 clang-tools-22 clangd-22 cmake
-  libclang-22-dev libclang-cpp22-dev libz3-dev lld-22 llvm-22-dev llvm-22-tools
-  ninja-build python3
+  libclang-22-dev libclang-cpp22-dev libz3-dev libzstd-dev lld-22 llvm-22-dev
+  llvm-22-tools ninja-build python3 zlib1g-dev
 )
-test_packages=(git python3-jsonschema shellcheck)
-# Debian 12 lacks these linters or has them too old, so they are conda-forge's.
-conda_packages=(actionlint mypy ruff)
+packaging_packages=(dpkg-dev file python3-wheel)
+test_packages=(curl git make pre-commit python3-jsonschema python3-pip shellcheck)
+# Debian 12 lacks these or has them too old, so they are conda-forge's.
+conda_packages=(actionlint mypy nvim ruff)
 
 usage() {
   cat >&2 <<EOF
 usage: $0 run ARGS...   build the command line and run it
        $0 build         build everything into build/
+       $0 package       build the .deb, the tarball and the wheel into build/packages/
        $0 test          build, then run every test and linter
        $0 lint          run only the linters
        $0 sanitize      run the tests under ASan and UBSan, in build-sanitize/
@@ -49,13 +51,14 @@ install_packages() {
     die "could not install ${missing[*]}"
 }
 
-install_linters() {
-  local prefix=$build/linters
+# Without micromamba, what needs these programs is skipped unless they are on PATH.
+install_conda_packages() {
+  local prefix=$root/build/tools
   PATH=$PATH:$prefix/bin
-  if ! hash "${conda_packages[@]}" 2>/dev/null && command -v micromamba >/dev/null; then
+  command -v micromamba >/dev/null || return 0
+  (cd "$prefix/bin" && ls "${conda_packages[@]}") &>/dev/null ||
     micromamba create -qy -p "$prefix" --override-channels -c conda-forge \
       "${conda_packages[@]}"
-  fi
 }
 
 # usage: configure [CMAKE_OPTION...]
@@ -119,14 +122,14 @@ scripts() {
 
 run_linters() {
   local cxx shell python
-  install_linters
   cd "$root"
   mapfile -t cxx < <(sources '*.cpp' '*.h' 'kernels/*.cu' 'kernels/*.cuh')
   mapfile -t shell < <(scripts '(ba)?sh')
   mapfile -t python < <(sources '*.py' ':!test')
   lint clang-format-22 --dry-run --Werror "${cxx[@]}"
   lint run-clang-tidy-22 -p "$build" -quiet -hide-progress \
-    -source-filter '.*/(lib|tool|test)/.*\.cpp$'
+    -source-filter '(?!.*/(Inputs|Precompiled)).*\.cpp$'
+  lint actionlint
   lint shellcheck "${shell[@]}"
   lint ruff check --quiet
   lint ruff format --quiet --diff
@@ -139,7 +142,8 @@ summarize() {
 }
 
 build_for_tests() {
-  install_packages "${build_packages[@]}" "${test_packages[@]}"
+  install_packages "${build_packages[@]}" "${packaging_packages[@]}" "${test_packages[@]}"
+  install_conda_packages
   configure -DSYNCLINT_WERROR=ON "$@"
   cmake --build "$build"
 }
@@ -157,6 +161,11 @@ run)
 build)
   configure
   cmake --build "$build"
+  ;;
+package)
+  install_packages "${build_packages[@]}" "${packaging_packages[@]}"
+  configure
+  cmake --build "$build" --target package
   ;;
 test)
   build_for_tests

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -23,6 +24,7 @@ path = os.pathsep.join(
         str(source / "test" / "tools"),
         config.llvm_tools_dir,
         os.environ["PATH"],
+        str(build / "tools" / "bin"),
     ]
 )
 config.environment["PATH"] = path
@@ -44,9 +46,19 @@ if nvcc := shutil.which("nvcc", path=path):
     config.substitutions.append(("%cuda", str(toolkit)))
 
 # A test that needs one of these programs says `REQUIRES: PROGRAM`.
-for program in ["git", "nvim"]:
+for program in ["curl", "dpkg-shlibdeps", "git", "make", "pre-commit"]:
     if shutil.which(program, path=path):
         config.available_features.add(program)
 
+# Neovim has had vim.lsp.config since 0.11.
+if nvim := shutil.which("nvim", path=path):
+    probe = [nvim, "--clean", "-es", "+if !has('nvim-0.11') | cquit | endif", "+quit"]
+    if subprocess.run(probe, stdin=subprocess.DEVNULL).returncode == 0:
+        config.available_features.add("nvim")
+
 if config.sanitizers:
     config.available_features.add("sanitizers")
+    # LLVM's libraries are not instrumented, and do not unpoison the memory that
+    # its inline allocators poison in our code.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:abort_on_error=1"
+    config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:abort_on_error=1"

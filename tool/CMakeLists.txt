@@ -1,1 +1,3 @@
 add_subdirectory(synclint)
+add_subdirectory(synclint-tidy)
+add_subdirectory(synclint-clangd)

@@ -127,9 +127,7 @@ std::string DeviceCommand::mainArchitecture() const {
   return Flags.Architectures.front();
 }
 
-/// Where Clang's own headers are: beside an installed synclint, or else in the
-/// LLVM that it was built with.
-static std::string resourceDirectory() {
+std::string resourceDirectory() {
   static int Anchor;
   std::string Program = sys::fs::getMainExecutable("", &Anchor);
   SmallString<256> Installed =

@@ -33,6 +33,10 @@ struct DeviceCommand {
 std::optional<Dialect> dialectOfFile(llvm::StringRef File,
                                      llvm::vfs::FileSystem &FS);
 
+/// Where Clang's own headers are: beside an installed synclint, or else in the
+/// LLVM that it was built with.
+std::string resourceDirectory();
+
 } // namespace synclint
 
 #endif

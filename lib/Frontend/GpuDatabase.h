@@ -5,7 +5,6 @@
 
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/Error.h"
-#include <memory>
 
 namespace synclint {
 
@@ -20,12 +19,6 @@ bool isGpuCommand(const clang::tooling::CompileCommand &Command);
 llvm::Expected<clang::tooling::CompileCommand>
 toDeviceCommand(const clang::tooling::CompileCommand &Command,
                 llvm::StringRef PreludeRoot);
-
-/// Applies toDeviceCommand() to the GPU commands of \p Base and leaves the
-/// others, and those that cannot be read, as they are.
-std::unique_ptr<clang::tooling::CompilationDatabase>
-adaptGpuCommands(std::unique_ptr<clang::tooling::CompilationDatabase> Base,
-                 std::string PreludeRoot);
 
 } // namespace synclint
 

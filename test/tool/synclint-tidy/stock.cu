@@ -1,0 +1,32 @@
+// Stock clang-tidy, with Clang's own CUDA headers in place of synclint's.
+// REQUIRES: cuda-toolkit
+// RUN: clang-tidy --load=%build/lib/libsynclint-tidy.so --checks='-*,cuda-*' %s \
+// RUN:   -- --cuda-path=%cuda --cuda-gpu-arch=sm_80 | FileCheck %s --implicit-check-not=warning:
+
+__global__ void branch(int *out, int n) {
+  if (blockIdx.x * blockDim.x + threadIdx.x < n)
+    // CHECK: [[#@LINE+1]]:5: warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads();
+}
+
+__global__ void shuffle(int *out) {
+  if (threadIdx.x < 7)
+    // CHECK: [[#@LINE+1]]:12: warning: {{.*}} [cuda-divergent-warp-sync]
+    *out = __shfl_xor_sync(0xffffffff, *out, 16);
+  __syncthreads();
+}
+
+__global__ void ticket(int *counter) {
+  if (atomicAdd(counter, 1) == 0)
+    // CHECK: [[#@LINE+1]]:5: warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads();
+}
+
+__global__ void uniform(float *out, int n) {
+  if (min(n, (int)blockIdx.x) > sqrtf(blockDim.x))
+    __syncthreads();
+  if (__syncthreads_or(threadIdx.x == n))
+    __syncthreads();
+  if (threadIdx.x / warpSize == 0)
+    __syncwarp();
+}

@@ -1,0 +1,20 @@
+# Objects, because nothing refers to the module but its own registration.
+add_library(synclintTidyModule OBJECT ParseObserver.cpp SyncCheck.cpp)
+target_link_libraries(synclintTidyModule PUBLIC synclintConfig synclintFrontend synclintReport)
+target_include_directories(synclintTidyModule PUBLIC ..)
+target_precompile_headers(synclintTidyModule REUSE_FROM synclintPrecompiled)
+
+add_synclint_library(synclintClangCommand ClangCommand.cpp USES synclintConfig synclintFrontend)
+target_include_directories(synclintClangCommand PUBLIC ..)
+
+# clang-tidy supplies LLVM, Clang and its own classes.
+add_library(synclintTidyPlugin MODULE)
+target_link_libraries(synclintTidyPlugin PRIVATE synclintTidyModule)
+set_target_properties(synclintTidyPlugin PROPERTIES OUTPUT_NAME synclint-tidy)
+
+add_executable(synclint-tidy Main.cpp)
+target_precompile_headers(synclint-tidy REUSE_FROM synclintPrecompiled)
+target_link_libraries(synclint-tidy PRIVATE synclintClangCommand clangTidy clang-cpp LLVM)
+set_property(SOURCE Main.cpp PROPERTY COMPILE_DEFINITIONS
+  SYNCLINT_CLANG_TIDY="${LLVM_TOOLS_BINARY_DIR}/clang-tidy")
+add_dependencies(synclint-tidy synclintTidyPlugin)

@@ -1,0 +1,201 @@
+//===- SyncCheck.cpp - synclint's checks as a clang-tidy module -----------===//
+//
+// clang-tidy makes one object for each enabled check, but one analysis serves
+// them all. The first enabled check runs it and reports under every name.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Checks/Analyze.h"
+#include "Config/ConfigurationFinder.h"
+#include "Report/Report.h"
+#include "clang-tidy/ClangTidyCheck.h"
+#include "clang-tidy/ClangTidyModule.h"
+#include "synclint-tidy/ParseObserver.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+using namespace clang::tidy;
+
+namespace synclint {
+namespace {
+
+/// Reports plain results through the host's diagnostics.
+class Reporter {
+public:
+  Reporter(ClangTidyContext &Tidy, SourceManager &SM) : Tidy(Tidy), SM(SM) {}
+
+  void report(const Finding &Found);
+  DiagnosticBuilder report(StringRef CheckName, const Note &Line,
+                           DiagnosticIDs::Level Level);
+
+private:
+  CharSourceRange toRange(const Location &Where);
+  std::vector<FixItHint> toFixIts(ArrayRef<Edit> Repair);
+
+  ClangTidyContext &Tidy;
+  SourceManager &SM;
+  std::set<std::vector<Edit>> OfferedRepairs;
+};
+
+class SyncCheck : public ClangTidyCheck {
+public:
+  SyncCheck(StringRef Name, ClangTidyContext *Context);
+
+  bool isLanguageVersionSupported(const LangOptions &Language) const override {
+    return Language.CUDA && Leads;
+  }
+  void storeOptions(ClangTidyOptions::OptionMap &Map) override {
+    SharedOptions.store(Map, "BlockDim", BlockDim);
+  }
+  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+                           Preprocessor *) override;
+  void registerMatchers(ast_matchers::MatchFinder *Finder) override {
+    Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+  }
+  void check(const ast_matchers::MatchFinder::MatchResult &Match) override;
+
+private:
+  Expected<synclint::Options> readOptions(StringRef File);
+
+  ClangTidyContext &Tidy;
+  OptionsView SharedOptions;
+  StringRef BlockDim;
+  std::set<Check> Enabled;
+  bool Leads = false;
+  ConfigurationFinder Configurations;
+  ParseLog Log;
+  std::optional<ParseObserver> Observer;
+};
+
+class SyncModule : public ClangTidyModule {
+public:
+  void addCheckFactories(ClangTidyCheckFactories &Factories) override {
+    for (const CheckInfo &Info : allChecks())
+      Factories.registerCheck<SyncCheck>(Info.Name);
+  }
+};
+
+} // namespace
+
+static ClangTidyModuleRegistry::Add<SyncModule>
+    Registration("synclint", "Finds divergent barriers in CUDA and HIP code.");
+
+CharSourceRange Reporter::toRange(const Location &Where) {
+  OptionalFileEntryRef File =
+      SM.getFileManager().getOptionalFileRef(Where.File);
+  FileID Id = File ? SM.translateFile(*File) : FileID();
+  if (Id.isInvalid())
+    return CharSourceRange::getCharRange(
+        SM.getLocForStartOfFile(SM.getMainFileID()));
+  SourceLocation Begin = SM.getComposedLoc(Id, Where.Offset);
+  return CharSourceRange::getCharRange(Begin,
+                                       Begin.getLocWithOffset(Where.Length));
+}
+
+std::vector<FixItHint> Reporter::toFixIts(ArrayRef<Edit> Repair) {
+  std::vector<FixItHint> FixIts;
+  for (const Edit &Change : Repair)
+    FixIts.push_back(
+        FixItHint::CreateReplacement(toRange(Change.Where), Change.Text));
+  return FixIts;
+}
+
+DiagnosticBuilder Reporter::report(StringRef CheckName, const Note &Line,
+                                   DiagnosticIDs::Level Level) {
+  CharSourceRange Range = toRange(Line.Where);
+  return Tidy.diag(CheckName, Range.getBegin(), "%0", Level)
+         << Line.Message << Range;
+}
+
+void Reporter::report(const Finding &Found) {
+  StringRef Name = checkInfo(Found.Kind).Name;
+  // An editor applies one fix at a time, and takes its title from a note.
+  // clang-tidy applies them all, so each function's repair is given once.
+  bool InEditor = Tidy.areDiagsSelfContained();
+  std::vector<FixItHint> FixIts = toFixIts(Found.Repair);
+  bool FixesWarning = !InEditor && OfferedRepairs.insert(Found.Repair).second;
+  report(Name, {Found.Where, Found.Message}, DiagnosticIDs::Warning)
+      << (FixesWarning ? ArrayRef(FixIts) : ArrayRef<FixItHint>());
+  for (const Note &Step : Found.Notes)
+    report(Name, Step, DiagnosticIDs::Note);
+  if (InEditor && !FixIts.empty())
+    report(Name, {Found.Where, "let every thread reach the barriers"},
+           DiagnosticIDs::Note)
+        << FixIts;
+}
+
+SyncCheck::SyncCheck(StringRef Name, ClangTidyContext *Context)
+    : ClangTidyCheck(Name, Context), Tidy(*Context),
+      SharedOptions("cuda", Context->getOptions().CheckOptions, Context),
+      BlockDim(SharedOptions.get("BlockDim", "")) {
+  for (const CheckInfo &Info : allChecks())
+    if (Context->isCheckEnabled(Info.Name))
+      Enabled.insert(Info.Id);
+  Leads = !Enabled.empty() && checkInfo(*Enabled.begin()).Name == Name;
+}
+
+void SyncCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+                                    Preprocessor *) {
+  // A compiler is its preprocessor's module loader.
+  auto &Compiler = static_cast<CompilerInstance &>(PP->getModuleLoader());
+  makeLenient(Compiler);
+  Observer.emplace(Compiler, Log);
+}
+
+Expected<synclint::Options> SyncCheck::readOptions(StringRef File) {
+  Expected<const Configuration &> Config = Configurations.find(File);
+  if (!Config)
+    return Config.takeError();
+  synclint::Options Opts = Config->Analysis;
+  Opts.Checks = Enabled;
+  if (!BlockDim.empty())
+    if (llvm::Error E = parseBlockShape(BlockDim).moveInto(Opts.BlockDim))
+      return llvm::createStringError("cuda.BlockDim: " +
+                                     toString(std::move(E)));
+  return Opts;
+}
+
+void SyncCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
+  Observer.reset();
+  SourceManager &SM = *Match.SourceManager;
+  auto Absolute = [&](StringRef Name) {
+    SmallString<256> Path(Name);
+    SM.getFileManager().makeAbsolutePath(Path);
+    llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+    return Path;
+  };
+  auto IsExcluded = [&](const Location &Where) {
+    return !Where.File.empty() &&
+           Configurations.findExcluding(Absolute(Where.File));
+  };
+  Reporter Out(Tidy, SM);
+  auto Warn = [&](const Note &Line) {
+    Out.report(getID(), Line, DiagnosticIDs::Warning);
+  };
+
+  // The log hid these from the compiler, but the host's other checks rely on
+  // their being errors. An editor has them from its preamble.
+  if (!Tidy.areDiagsSelfContained())
+    for (const ParseLog::MissingInclude &Include : Log.MissingIncludes)
+      SM.getDiagnostics().Report(Include.Loc, diag::err_pp_file_not_found)
+          << Include.Name;
+
+  Expected<synclint::Options> Opts =
+      readOptions(Absolute(Tidy.getCurrentFile()));
+  if (!Opts)
+    return Warn({{}, "not analysed: " + toString(Opts.takeError())});
+  Result Checked = analyze(*Match.Context, Log, *Opts);
+  for (const Finding &Found : Checked.Findings)
+    if (!IsExcluded(Found.Where))
+      Out.report(Found);
+  for (const Note &Failure : Checked.Failures)
+    if (!IsExcluded(Failure.Where))
+      Warn(Failure);
+  for (const KernelReport &Kernel : Checked.Kernels)
+    if (Kernel.Status == Outcome::NotAnalysed && !IsExcluded(Kernel.Where))
+      Warn(describeNotAnalysed(Kernel));
+}
+
+} // namespace synclint
