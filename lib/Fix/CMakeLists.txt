@@ -1,3 +1,19 @@
 add_synclint_library(synclintFix
+  Layout.cpp
+  LineDiff.cpp
+  Listing.cpp
+  Lockstep.cpp
+  Names.cpp
+  Phrasing.cpp
+  Plan.cpp
   Repair.cpp
+  RewriteBlocks.cpp
+  RewriteBranches.cpp
+  RewriteJumps.cpp
+  RewriteLoops.cpp
+  SourceText.cpp
+  Subject.cpp
+  Syntax.cpp
+  Values.cpp
+  Variables.cpp
 )

@@ -25,6 +25,9 @@ struct RepairRequest {
     bool IsBlockBarrier = false;
     /// A finding covers it.
     bool Diverges = false;
+    /// A warp or tile collective that each lane that it names is sure to reach,
+    /// with none excused for having left the kernel.
+    bool HasAllItsThreads = false;
   };
 
   /// The definition as written: for a template, its pattern.
