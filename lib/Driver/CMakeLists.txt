@@ -9,7 +9,9 @@ add_synclint_library(synclintDriver
   Memory.cpp
   Notebooks.cpp
   Plan.cpp
+  Repairer.cpp
+  Rewrite.cpp
   SourceKind.cpp
   Workers.cpp
-  USES synclintConfig synclintEmbedded synclintFrontend synclintReport
+  USES synclintConfig synclintEmbedded synclintFix synclintFrontend synclintReport
 )

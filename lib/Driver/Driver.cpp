@@ -8,12 +8,15 @@
 #include "Driver/JobRunner.h"
 #include "Driver/Notebooks.h"
 #include "Driver/Plan.h"
+#include "Driver/Repairer.h"
+#include "Frontend/Repository.h"
 #include "Report/Baseline.h"
 #include "Report/Fingerprint.h"
 #include "Report/Formats.h"
 #include "Report/Merge.h"
 #include "Report/NoLint.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 using namespace llvm;
@@ -39,6 +42,12 @@ private:
   /// All that \p Checked found, less what is excluded or suppressed by NOLINT.
   Report assemble(ArrayRef<CheckedFile> Checked, Sources &Files);
   void print(const Report &Run, Sources &Files);
+  std::string projectOf(StringRef File) const;
+  bool mayChange(const Job &Work, StringRef File) const;
+  /// Repairs what it can, and returns what the user is still to be told.
+  Report repair(JobRunner &Runner, ArrayRef<CheckedFile> Checked,
+                Sources &Files);
+  void printPatches(const Repairer &Repairs, Report &Run);
 
   const DriverOptions &Opts;
   std::string WorkingDirectory;
@@ -68,7 +77,20 @@ Sources Driver::makeSources() const {
   return Files;
 }
 
+/// The nearest folder that holds \p Folder and \p Path.
+static StringRef widen(StringRef Folder, StringRef Path) {
+  while (!isWithin(Path, Folder))
+    Folder = sys::path::parent_path(Folder);
+  return Folder;
+}
+
 JobRunner Driver::makeRunner() {
+  // A repair must know all the readers of each file that it may change.
+  StringRef Root = Planned.Root;
+  if (Opts.Repairs != RepairMode::None)
+    for (const Job &Work : Planned.Jobs)
+      Root = widen(Root, projectOf(Work.RealPath));
+
   std::optional<Cache> Results;
   if (!Opts.CacheDirectory.empty() && !Planned.Jobs.empty()) {
     std::string Folder = resolve(Opts.CacheDirectory);
@@ -79,7 +101,7 @@ JobRunner Driver::makeRunner() {
   }
   return {{Opts.Jobs, Opts.Timeout},
           std::move(Results),
-          Planned.Root,
+          Root,
           Err.is_displayed() ? &Err : nullptr};
 }
 
@@ -186,7 +208,7 @@ Report Driver::assemble(ArrayRef<CheckedFile> Checked, Sources &Files) {
 void Driver::print(const Report &Run, Sources &Files) {
   switch (Opts.Output) {
   case Format::Text:
-    printText(Run, Files, Out);
+    printText(Run, Files, Opts.Repairs == RepairMode::Print ? Err : Out);
     break;
   case Format::JSON:
     printJSON(Run, Files, Out);
@@ -200,6 +222,67 @@ void Driver::print(const Report &Run, Sources &Files) {
   }
   Out.flush();
   printStatus(Run, Files, Opts.Verbose, Err);
+}
+
+std::string Driver::projectOf(StringRef File) const {
+  return Repository::around(File, WorkingDirectory, *vfs::getRealFileSystem())
+      .root();
+}
+
+bool Driver::mayChange(const Job &Work, StringRef File) const {
+  // A checkout within another one, such as a submodule, is another project.
+  std::string Own = projectOf(File);
+  auto Owns = [&](StringRef Folder) {
+    return isWithin(File, Folder) &&
+           (isWithin(Folder, Own) || !sys::fs::exists(Own + "/.git"));
+  };
+  return Owns(projectOf(Work.RealPath)) ||
+         any_of(make_first_range(Planned.Names), Owns);
+}
+
+void Driver::printPatches(const Repairer &Repairs, Report &Run) {
+  StringRef Base = WorkingDirectory;
+  for (StringRef File : make_first_range(Repairs.rewrites()))
+    Base = widen(Base, File);
+  if (Base != WorkingDirectory)
+    Run.Remarks.push_back({{}, "apply the patch in " + Base.str()});
+  for (const auto &[File, Change] : Repairs.rewrites())
+    printPatch(relativeTo(File, Base), Change, Out);
+  Out.flush();
+}
+
+Report Driver::repair(JobRunner &Runner, ArrayRef<CheckedFile> Checked,
+                      Sources &Files) {
+  auto SeeRepairs = [](const Repairer &Repairs, Sources &Texts) {
+    for (const auto &[File, Change] : Repairs.rewrites())
+      Texts.setText(File, Change.After);
+  };
+  Repairer Repairs(Runner, Checked);
+  Repairs.run(
+      [&](const Job &Work, StringRef File) { return mayChange(Work, File); },
+      [&](const Repairer &SoFar) {
+        Sources Texts = makeSources();
+        SeeRepairs(SoFar, Texts);
+        Report Run = assemble(SoFar.checked(), Texts);
+        if (Known)
+          applyBaseline(*Known, Run, Texts);
+        return Run;
+      });
+
+  Report Run;
+  if (Opts.Repairs == RepairMode::Print) {
+    Run = assemble(Checked, Files);
+    printPatches(Repairs, Run);
+  } else {
+    std::vector<Note> Errors = Repairs.write();
+    SeeRepairs(Repairs, Files);
+    Run = assemble(Repairs.checked(), Files);
+    append_range(Run.Errors, Errors);
+    for (const auto &[File, Function] : Repairs.repaired())
+      Run.Remarks.push_back({{File}, "repaired '" + Function + "'"});
+  }
+  Repairs.explain(Run);
+  return Run;
 }
 
 ExitStatus Driver::run() {
@@ -220,7 +303,9 @@ ExitStatus Driver::run() {
     printRemarks(Details, Files, Err);
   }
 
-  Report Run = assemble(Checked, Files);
+  Report Run = Opts.Repairs == RepairMode::None
+                   ? assemble(Checked, Files)
+                   : repair(Runner, Checked, Files);
   if (!Opts.WriteBaseline.empty())
     writeBaseline(Run, Files);
   if (Known)

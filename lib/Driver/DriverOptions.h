@@ -11,6 +11,9 @@ namespace synclint {
 
 enum class Format : uint8_t { Text, JSON, SARIF, GitHub };
 
+/// What becomes of the repairs: nothing, --fix or --diff.
+enum class RepairMode : uint8_t { None, Write, Print };
+
 /// See docs/usage.md. An empty path means that the option was not given.
 struct DriverOptions {
   std::vector<std::string> Paths;
@@ -34,6 +37,7 @@ struct DriverOptions {
   std::string Baseline, WriteBaseline;
   bool ReportUnusedNoLint = false;
   bool Verbose = false;
+  RepairMode Repairs = RepairMode::None;
 };
 
 } // namespace synclint

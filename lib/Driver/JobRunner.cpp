@@ -23,6 +23,14 @@ const std::string &JobRunner::resolve(StringRef Path) {
   return It->second;
 }
 
+std::vector<std::string> JobRunner::spellingsOf(StringRef RealPath) const {
+  std::vector<std::string> Names;
+  for (const auto &[Name, Real] : RealPaths)
+    if (Real == RealPath)
+      Names.push_back(Name.str());
+  return Names;
+}
+
 void JobRunner::finish(CheckedFile &File, JobResult Outcome) {
   forEachLocation(Outcome,
                   [&](Location &Where) { Where.File = resolve(Where.File); });

@@ -28,6 +28,9 @@ public:
   /// out the headers that an earlier job included.
   std::vector<CheckedFile> run(llvm::ArrayRef<Job> Jobs);
 
+  /// The names under which the jobs so far have opened the file at a real path.
+  std::vector<std::string> spellingsOf(llvm::StringRef RealPath) const;
+
 private:
   void runTogether(llvm::MutableArrayRef<CheckedFile> Files,
                    DependencyChecker &Disk);

@@ -45,6 +45,9 @@ struct CommandLine {
           clEnumValN(Format::SARIF, "sarif", "SARIF 2.1.0"),
           clEnumValN(Format::GitHub, "github",
                      "Annotations for GitHub Actions"))};
+  cl::opt<bool> Fix{"fix", cl::desc("Repair what can be repaired safely")};
+  cl::opt<bool> Diff{"diff",
+                     cl::desc("Print the repairs as a patch; change nothing")};
   cl::opt<std::string> Baseline{
       "baseline", cl::value_desc("FILE"),
       cl::desc("Report only what FILE does not record")};
@@ -145,6 +148,10 @@ static Expected<DriverOptions> readOptions(const CommandLine &Line,
   if (!Opts.Baseline.empty() && !Opts.WriteBaseline.empty())
     return createStringError(
         "--baseline and --write-baseline cannot be used together");
+  if (Line.Diff && (Line.Fix || Opts.Output != Format::Text))
+    return createStringError("--diff cannot be used with --fix or --format");
+  if (Line.Fix || Line.Diff)
+    Opts.Repairs = Line.Fix ? RepairMode::Write : RepairMode::Print;
   if (Error E = verifyCheckList(Opts.Checks))
     return E;
   if (Line.BlockDim.getNumOccurrences())
