@@ -26,7 +26,7 @@ CAPABILITIES = {
 
 
 class Editor:
-    def __init__(self, program="synclint-clangd"):
+    def __init__(self, program="synclint-clangd", flags=()):
         self.server = subprocess.Popen(
             [program, "--log=error", "--background-index=false"],
             stdin=subprocess.PIPE,
@@ -35,7 +35,11 @@ class Editor:
         self.requests = 0
         self.request(
             "initialize",
-            {"rootUri": Path.cwd().as_uri(), "capabilities": CAPABILITIES},
+            {
+                "rootUri": Path.cwd().as_uri(),
+                "capabilities": CAPABILITIES,
+                "initializationOptions": {"fallbackFlags": flags},
+            },
         )
         self.send("initialized", {})
 
@@ -68,7 +72,7 @@ class Editor:
 
     def open(self, path):
         self.uri = Path(path).absolute().as_uri()
-        self.text = Path(path).read_text()
+        self.text = Path(path).read_text(errors="replace")
         self.version = 1
         document = {"uri": self.uri, "version": 1, "languageId": "cuda"}
         self.send(

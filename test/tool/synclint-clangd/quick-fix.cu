@@ -1,4 +1,4 @@
-// RUN: rm -rf %t && mkdir %t && cd %t && touch compile_flags.txt
+// RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: grep -v // %s > editor.cu && cp editor.cu driver.cu
 // RUN: lsp_session.py open editor.cu fix > session
 // RUN: FileCheck %s < session
