@@ -6,3 +6,5 @@ add_library(synclintSimulator OBJECT EXCLUDE_FROM_ALL property/simulator/Simulat
 # Keep this project's own .clang-tidy and database from the files that tests write.
 file(CONFIGURE OUTPUT .clang-tidy CONTENT "Checks: '-*'\n")
 file(CONFIGURE OUTPUT .clangd CONTENT "CompileFlags: {CompilationDatabase: None}\n")
+
+add_subdirectory(fuzz)
