@@ -169,6 +169,7 @@ std::vector<std::string> DeviceCommand::arguments(StringRef Architecture,
       "--cuda-path=" + Root, "--rocm-path=" + Root, "-fuse-cuid=none",
       "-resource-dir=" + resourceDirectory(),
       "-std=" + (Flags.Standard.empty() ? "c++17" : Flags.Standard),
+      "-isystem" + Root + "/overrides",
       "-ferror-limit=0", "-fbracket-depth=2048",
       // A guess at a misspelt name would be analysed as if it were the code.
       "-fno-spell-checking"};

@@ -5,6 +5,9 @@
 #define __CUDACC__ 1
 #define __NVCC__ 1
 #define __CUDACC_VER_BUILD__ 0
+#define __SYNCLINT_CUDA_VERSION                                                \
+  (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
+#define __SYNCLINT_API(name) cuda##name
 #define __CUDA_API_VER_MAJOR__ __CUDACC_VER_MAJOR__
 #define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
 #define __CUDACC_EXTENDED_LAMBDA__ 1
@@ -34,3 +37,9 @@
 #include "common/attributes.h"
 #include "common/indices.h"
 #include "common/legacy.h"
+#include "cuda/nv_atomics.h"
+
+// Clang needs no help to tell a lambda's execution space.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false

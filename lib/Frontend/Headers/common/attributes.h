@@ -41,3 +41,6 @@
 #define __SYNCLINT_LIST(...) __VA_ARGS__
 
 #define __SYNCLINT_BOTH __host__ __device__
+
+// A parameter of this type that takes no part in deducing it.
+#define __SYNCLINT_AS(T) __remove_cv(T)

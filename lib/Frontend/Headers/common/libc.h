@@ -53,8 +53,8 @@ __device__ float modf(float, float *);
 __device__ float remquo(float, float, int *);
 } // namespace std
 
-#if __has_include(<cmath>)
 #include <assert.h>
+#if __has_include(<new>) && __has_include(<time.h>) && __has_include(<utility>)
 #include <climits>
 #include <cmath>
 #include <cstdlib>
@@ -65,6 +65,8 @@ __device__ float remquo(float, float, int *);
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#else
+#define __SYNCLINT_FREESTANDING
 #endif
 
 // Functions that only newer C libraries have. The host's are templates, so that
@@ -116,3 +118,7 @@ __SYNCLINT_BOTH long long llmin(long long, long long),
 __SYNCLINT_BOTH unsigned long long ullmin(unsigned long long,
                                           unsigned long long),
     ullmax(unsigned long long, unsigned long long);
+
+#ifdef __SYNCLINT_FREESTANDING
+#include "../libraries/freestanding.h"
+#endif
