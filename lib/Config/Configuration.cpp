@@ -50,10 +50,15 @@ struct PathGlobs {
   List Globs;
 };
 
+/// A mapping from names that may be left blank.
+template <typename T> struct Table {
+  std::map<std::string, T> Rows;
+};
+
 struct KernelEntry {
   std::vector<Shape> BlockDims;
   std::optional<Shape> BlockDim;
-  std::map<std::string, ArgumentFacts> Arguments;
+  Table<ArgumentFacts> Arguments;
   List Instantiations;
 };
 
@@ -62,13 +67,22 @@ struct FileEntry {
   PathGlobs Exclude;
   List Flags;
   std::optional<Shape> BlockDim;
-  std::map<std::string, KernelEntry> Kernels;
-  std::map<std::string, FunctionFacts> Functions;
+  Table<KernelEntry> Kernels;
+  Table<FunctionFacts> Functions;
 };
 
+const yaml::Node *currentNode(yaml::IO &IO) {
+  return static_cast<yaml::Input &>(IO).getCurrentNode();
+}
+
+template <typename T>
+void yamlize(yaml::IO &IO, Table<T> &Out, bool, yaml::EmptyContext &Context) {
+  if (!isa<yaml::NullNode>(currentNode(IO)))
+    yaml::yamlize(IO, Out.Rows, true, Context);
+}
+
 void yamlize(yaml::IO &IO, List &Out, bool, yaml::EmptyContext &Context) {
-  if (isa<yaml::ScalarNode, yaml::BlockScalarNode>(
-          static_cast<yaml::Input &>(IO).getCurrentNode()))
+  if (isa<yaml::ScalarNode, yaml::BlockScalarNode>(currentNode(IO)))
     yaml::yamlize(IO, Out.Items.emplace_back(), true, Context);
   else
     yaml::yamlize(IO, Out.Items, true, Context);
@@ -221,7 +235,9 @@ static void keepFirstError(const SMDiagnostic &Diag, void *Context) {
   auto &[Where, Message] = *static_cast<Note *>(Context);
   if (!Message.empty())
     return;
-  Message = Diag.getMessage();
+  Message = Diag.getMessage() == "unknown node kind"
+                ? "YAML aliases are not supported"
+                : Diag.getMessage();
   Where.Line = Where.EndLine = Diag.getLineNo();
   Where.Column = Where.EndColumn = Diag.getColumnNo() + 1;
 }
@@ -247,14 +263,14 @@ Expected<Configuration> synclint::parseConfiguration(MemoryBufferRef Buffer) {
   applyCheckList(Doc.Checks.Text, Config.Analysis.Checks);
   if (Doc.BlockDim)
     Config.Analysis.BlockDim = Doc.BlockDim->Extents;
-  Config.Analysis.Functions = std::move(Doc.Functions);
-  for (auto &[Name, Entry] : Doc.Kernels) {
+  Config.Analysis.Functions = std::move(Doc.Functions.Rows);
+  for (auto &[Name, Entry] : Doc.Kernels.Rows) {
     KernelFacts &Facts = Config.Analysis.Kernels[Name];
     if (Entry.BlockDim)
       Facts.BlockShapes.push_back(Entry.BlockDim->Extents);
     for (const Shape &Dim : Entry.BlockDims)
       Facts.BlockShapes.push_back(Dim.Extents);
-    Facts.Arguments = std::move(Entry.Arguments);
+    Facts.Arguments = std::move(Entry.Arguments.Rows);
     if (!Entry.Instantiations.Items.empty())
       Config.Instantiations[Name] = std::move(Entry.Instantiations.Items);
   }

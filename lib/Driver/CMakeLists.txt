@@ -2,6 +2,7 @@ add_synclint_library(synclintDriver
   Cache.cpp
   Driver.cpp
   FolderSearch.cpp
+  Gather.cpp
   IncludeOrder.cpp
   Job.cpp
   JobEncoding.cpp

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/Driver.h"
+#include "Driver/Gather.h"
 #include "Driver/JobRunner.h"
 #include "Driver/Notebooks.h"
 #include "Driver/Plan.h"
@@ -13,7 +14,6 @@
 #include "Report/Baseline.h"
 #include "Report/Fingerprint.h"
 #include "Report/Formats.h"
-#include "Report/Merge.h"
 #include "Report/NoLint.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -36,7 +36,7 @@ public:
 private:
   std::string resolve(StringRef Path) const;
   Sources makeSources() const;
-  JobRunner makeRunner();
+  JobRunner makeRunner(Sources &Files);
   Error readBaseline();
   void writeBaseline(Report &Run, Sources &Files);
   /// All that \p Checked found, less what is excluded or suppressed by NOLINT.
@@ -84,7 +84,7 @@ static StringRef widen(StringRef Folder, StringRef Path) {
   return Folder;
 }
 
-JobRunner Driver::makeRunner() {
+JobRunner Driver::makeRunner(Sources &Files) {
   // A repair must know all the readers of each file that it may change.
   StringRef Root = Planned.Root;
   if (Opts.Repairs != RepairMode::None)
@@ -96,8 +96,9 @@ JobRunner Driver::makeRunner() {
     std::string Folder = resolve(Opts.CacheDirectory);
     if (Error E = Cache::open(Folder, Opts.CacheBytes, Planned.Root)
                       .moveInto(Results))
-      Planned.Remarks.push_back(
-          {{Folder}, "running without a cache: " + toString(std::move(E))});
+      printRemarks(
+          Note{{Folder}, "running without a cache: " + toString(std::move(E))},
+          Files, Err);
   }
   return {{Opts.Jobs, Opts.Timeout},
           std::move(Results),
@@ -130,78 +131,21 @@ void Driver::writeBaseline(Report &Run, Sources &Files) {
     Known = std::move(Fresh);
 }
 
-/// A searched file that others include may not be meant to parse on its own.
-/// Those others answer for whether its code could be analysed.
-static std::vector<bool> findFragments(ArrayRef<CheckedFile> Checked) {
-  StringMap<std::vector<size_t>> Readers;
-  for (auto [Index, File] : enumerate(Checked))
-    for (const Dependency &Read : File.Outcome.Dependencies)
-      if (Read.Path != File.Work.RealPath)
-        Readers[Read.Path].push_back(Index);
-
-  std::vector<bool> IsFragment(Checked.size());
-  for (auto [Index, File] : enumerate(Checked))
-    IsFragment[Index] =
-        File.Work.Searched && !File.Work.Signs.InStrings &&
-        any_of(Readers.lookup(File.Work.RealPath),
-               [&](size_t Reader) { return !IsFragment[Reader]; });
-  return IsFragment;
-}
-
-static void dropTrouble(Result &Part) {
-  erase_if(Part.Kernels, [](const KernelReport &Kernel) {
-    return Kernel.Status == Outcome::NotAnalysed;
-  });
-  Part.Failures.clear();
-  Part.Remarks.clear();
+static std::set<Check> checksEnabledEverywhere(ArrayRef<Job> Jobs) {
+  std::set<Check> Enabled;
+  for (const CheckInfo &Info : allChecks())
+    if (all_of(Jobs, [&](const Job &Work) {
+          return Work.Request.Analysis.Checks.contains(Info.Id);
+        }))
+      Enabled.insert(Info.Id);
+  return Enabled;
 }
 
 Report Driver::assemble(ArrayRef<CheckedFile> Checked, Sources &Files) {
-  Report Run{.Errors = Planned.Errors, .Remarks = Planned.Remarks};
-  auto IsExcluded = [&](const auto &Item) {
-    return Configurations.findExcluding(Item.Where.File) != nullptr;
-  };
-
-  ResultMerger Merger;
-  std::set<Check> Enabled;
-  for (auto [File, IsFragment] : zip_equal(Checked, findFragments(Checked))) {
-    const auto &[Work, Outcome] = File;
-    Result Part = Outcome.Analysis;
-    if (IsFragment)
-      dropTrouble(Part);
-    erase_if(Part.Findings, IsExcluded);
-    erase_if(Part.Kernels, IsExcluded);
-    erase_if(Part.Remarks, IsExcluded);
-    Merger.add(Part);
-
-    append_range(Run.Errors, Outcome.Errors);
-    if (!Work.Signs && Outcome.Analysis.Kernels.empty() &&
-        Outcome.Errors.empty())
-      Run.Errors.push_back({{Work.RealPath}, "this file holds no GPU source"});
-    for (const Dependency &Read : Outcome.Dependencies)
-      if (!Configurations.findExcluding(Read.Path))
-        Run.Covered.insert(Read.Path);
-    Run.Covered.insert(Work.RealPath);
-
-    const std::set<Check> &Checks = Work.Request.Analysis.Checks;
-    if (&File == Checked.begin())
-      Enabled = Checks;
-    std::erase_if(Enabled, [&](Check Id) { return !Checks.contains(Id); });
-  }
-  std::set<std::string> MainFiles;
-  for (const Job &Work : Planned.Jobs)
-    MainFiles.insert(Work.RealPath);
-  Run.Files = MainFiles.size();
-
-  Result Whole = Merger.take();
-  for (Finding &Found : Whole.Findings)
-    Run.Findings.push_back({std::move(Found)});
-  for (KernelReport &Kernel : Whole.Kernels)
-    Run.Kernels.push_back({std::move(Kernel)});
-  Run.Failures = std::move(Whole.Failures);
-  append_range(Run.Remarks, Whole.Remarks);
+  Report Run = gatherReport(Planned, Checked, Configurations);
   assignFingerprints(Run, Files);
-  applyNoLint(Run, Files, Enabled, Opts.ReportUnusedNoLint);
+  applyNoLint(Run, Files, checksEnabledEverywhere(Planned.Jobs),
+              Opts.ReportUnusedNoLint);
   return Run;
 }
 
@@ -292,9 +236,9 @@ ExitStatus Driver::run() {
         {{resolve(Opts.Baseline)},
          "cannot read the baseline: " + toString(std::move(E))});
 
-  JobRunner Runner = makeRunner();
-  std::vector<CheckedFile> Checked = Runner.run(Planned.Jobs);
   Sources Files = makeSources();
+  JobRunner Runner = makeRunner(Files);
+  std::vector<CheckedFile> Checked = Runner.run(Planned.Jobs);
   if (Opts.Verbose) {
     std::vector<Note> Details = Planned.Details;
     for (const CheckedFile &File : Checked)

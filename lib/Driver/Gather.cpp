@@ -1,0 +1,80 @@
+//===- Gather.cpp - From each file's result to one report -----------------===//
+
+#include "Driver/Gather.h"
+#include "Report/Merge.h"
+
+using namespace llvm;
+
+namespace synclint {
+
+/// A searched file that others include may not be meant to parse on its own.
+/// Those others answer for whether its code could be analysed.
+static std::vector<bool> findFragments(ArrayRef<CheckedFile> Checked) {
+  StringMap<std::vector<size_t>> Readers;
+  for (auto [Index, File] : enumerate(Checked))
+    for (const Dependency &Read : File.Outcome.Dependencies)
+      if (Read.Path != File.Work.RealPath)
+        Readers[Read.Path].push_back(Index);
+
+  std::vector<bool> IsFragment(Checked.size());
+  for (auto [Index, File] : enumerate(Checked))
+    IsFragment[Index] =
+        File.Work.Searched && !File.Work.Signs.InStrings &&
+        any_of(Readers.lookup(File.Work.RealPath),
+               [&](size_t Reader) { return !IsFragment[Reader]; });
+  return IsFragment;
+}
+
+static void dropTrouble(Result &Part) {
+  erase_if(Part.Kernels, [](const KernelReport &Kernel) {
+    return Kernel.Status == Outcome::NotAnalysed;
+  });
+  Part.Failures.clear();
+  Part.Remarks.clear();
+}
+
+static Result mergeResults(ArrayRef<CheckedFile> Checked,
+                           ConfigurationFinder &Configurations) {
+  auto IsExcluded = [&](const auto &Item) {
+    return Configurations.findExcluding(Item.Where.File) != nullptr;
+  };
+  ResultMerger Merger;
+  for (auto [File, IsFragment] : zip_equal(Checked, findFragments(Checked))) {
+    Result Part = File.Outcome.Analysis;
+    if (IsFragment)
+      dropTrouble(Part);
+    erase_if(Part.Findings, IsExcluded);
+    erase_if(Part.Kernels, IsExcluded);
+    erase_if(Part.Remarks, IsExcluded);
+    Merger.add(Part);
+  }
+  return Merger.take();
+}
+
+Report gatherReport(const Plan &Planned, ArrayRef<CheckedFile> Checked,
+                    ConfigurationFinder &Configurations) {
+  Report Run{.Errors = Planned.Errors, .Remarks = Planned.Remarks};
+  Result Whole = mergeResults(Checked, Configurations);
+  for (Finding &Found : Whole.Findings)
+    Run.Findings.push_back({std::move(Found)});
+  for (KernelReport &Kernel : Whole.Kernels)
+    Run.Kernels.push_back({std::move(Kernel)});
+  Run.Failures = std::move(Whole.Failures);
+  append_range(Run.Remarks, Whole.Remarks);
+
+  for (const Job &Work : Planned.Jobs)
+    Run.Covered.insert(Work.RealPath);
+  Run.Files = Run.Covered.size();
+  for (const auto &[Work, Outcome] : Checked) {
+    append_range(Run.Errors, Outcome.Errors);
+    if (!Work.Signs && Outcome.Analysis.Kernels.empty() &&
+        Outcome.Analysis.Failures.empty() && Outcome.Errors.empty())
+      Run.Errors.push_back({{Work.RealPath}, "this file holds no GPU source"});
+    for (const Dependency &Read : Outcome.Dependencies)
+      if (!Configurations.findExcluding(Read.Path))
+        Run.Covered.insert(Read.Path);
+  }
+  return Run;
+}
+
+} // namespace synclint
