@@ -8,6 +8,12 @@ target_compile_options(synclintSettings INTERFACE
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_EH}>>:-fno-exceptions>
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
+# It links Clang's archives several times as fast as GNU ld.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld SYNCLINT_HAS_LLD)
+target_link_options(synclintSettings INTERFACE $<$<BOOL:${SYNCLINT_HAS_LLD}>:-fuse-ld=lld>)
+
 if(SYNCLINT_SANITIZERS)
   target_compile_options(synclintSettings INTERFACE
     -fsanitize=${SYNCLINT_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -5,8 +5,11 @@
 #   clang      the clang-tidy plugin and clangd      the .deb
 #   bundled    what the .deb takes from the system   the tarball and the wheel
 
-set_target_properties(synclint synclint-clangd synclint-tidy PROPERTIES
-  INSTALL_RPATH $ORIGIN/../lib/synclint INSTALL_RPATH_USE_LINK_PATH ON)
+# The build tree has the same run paths. CMake would otherwise pad them with
+# empty entries, which load libraries from the folder that is being checked.
+set_target_properties(synclint synclint-clangd synclint-tidy synclintTidyPlugin
+  PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(synclint PROPERTIES INSTALL_RPATH $ORIGIN/../lib/synclint)
 
 install(TARGETS synclint DESTINATION bin COMPONENT cli)
 install(DIRECTORY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/
