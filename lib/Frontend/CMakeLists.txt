@@ -7,16 +7,29 @@ add_custom_command(OUTPUT Headers.inc
 
 add_synclint_library(synclintFrontend
   Architecture.cpp
+  ArchitecturePlan.cpp
+  Branches.cpp
   CheckFile.cpp
+  Compilation.cpp
   Dependencies.cpp
   DeviceCommand.cpp
+  DeviceOutline.cpp
+  FileParser.cpp
   Flags.cpp
   GpuDatabase.cpp
+  HeaderCache.cpp
   Headers.inc
+  Libraries.cpp
+  MissingHeaders.cpp
   ParseRecorder.cpp
   Preludes.cpp
+  RawTokens.cpp
   Repository.cpp
+  Respell.cpp
+  Shortcuts.cpp
   Toolkit.cpp
+  UserSource.cpp
+  Workspace.cpp
   USES synclintChecks
 )
 target_include_directories(synclintFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

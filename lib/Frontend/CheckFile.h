@@ -38,7 +38,7 @@ struct ArchitectureResult {
 };
 
 struct FileResult {
-  /// At least one. Architectures that would parse alike share one entry.
+  /// Only one if the architectures differ in nothing that matters.
   std::vector<ArchitectureResult> Passes;
   /// Lines for -v: the toolkit, the architectures, headers that were looked
   /// for.

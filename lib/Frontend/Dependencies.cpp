@@ -148,6 +148,15 @@ void RecordingFileSystem::add(ArrayRef<Dependency> Dependencies) {
   Recorded.insert(Dependencies.begin(), Dependencies.end());
 }
 
+std::vector<Dependency>
+RecordingFileSystem::recordSeparately(function_ref<void()> Work) {
+  std::set<Dependency> Earlier = std::exchange(Recorded, {});
+  Work();
+  std::vector<Dependency> Asked = dependencies();
+  Recorded = std::move(Earlier);
+  return Asked;
+}
+
 void RecordingFileSystem::record(Question Asked, const Twine &Path,
                                  uint64_t Answer) {
   SmallString<256> Absolute;

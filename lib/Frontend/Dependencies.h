@@ -76,6 +76,9 @@ public:
   /// Notes what was learned earlier, as by the parse of a precompiled header.
   void add(llvm::ArrayRef<Dependency> Dependencies);
 
+  /// What \p Work asks, which is not noted otherwise.
+  std::vector<Dependency> recordSeparately(llvm::function_ref<void()> Work);
+
   std::vector<Dependency> dependencies() const {
     return {Recorded.begin(), Recorded.end()};
   }

@@ -121,6 +121,11 @@ Expected<DeviceCommand> DeviceCommand::create(StringRef File,
   return Command;
 }
 
+std::string DeviceCommand::prelude(StringRef PreludeRoot) const {
+  return (PreludeRoot + (Language == Dialect::HIP ? "/hipcc.h" : "/nvcc.h"))
+      .str();
+}
+
 std::string DeviceCommand::mainArchitecture() const {
   if (Flags.Architectures.empty())
     return usualArchitectures(Language).front().str();
@@ -146,8 +151,7 @@ static void addCudaArguments(const std::optional<Toolkit> &Cuda,
   append_values(Args, "-x", "cuda", "-Xclang",
                 "-target-sdk-version=" + Major + "." + Minor,
                 "-D__CUDACC_VER_MAJOR__=" + Major,
-                "-D__CUDACC_VER_MINOR__=" + Minor, "-include",
-                Root + "/nvcc.h");
+                "-D__CUDACC_VER_MINOR__=" + Minor);
   if (Cuda) {
     // Naming this one would put it before the C++ library, which wraps it.
     if (Cuda->IncludeDirectory != "/usr/include")
@@ -169,7 +173,7 @@ std::vector<std::string> DeviceCommand::arguments(StringRef Architecture,
       "--cuda-path=" + Root, "--rocm-path=" + Root, "-fuse-cuid=none",
       "-resource-dir=" + resourceDirectory(),
       "-std=" + (Flags.Standard.empty() ? "c++17" : Flags.Standard),
-      "-isystem" + Root + "/overrides",
+      "-isystem" + Root + "/overrides", "-include", prelude(Root),
       "-ferror-limit=0", "-fbracket-depth=2048",
       // A guess at a misspelt name would be analysed as if it were the code.
       "-fno-spell-checking"};
@@ -182,8 +186,7 @@ std::vector<std::string> DeviceCommand::arguments(StringRef Architecture,
   if (Language == Dialect::CUDA)
     addCudaArguments(Cuda, Root, Args);
   else
-    append_values(Args, "-x", "hip", "-include", Root + "/hipcc.h", "-isystem",
-                  Root + "/hip");
+    append_values(Args, "-x", "hip", "-isystem", Root + "/hip");
 
   for (const std::string &Flag : Flags.ClangFlags)
     if (Language == Dialect::HIP || !StringRef(Flag).contains("wavefrontsize"))

@@ -24,6 +24,9 @@ struct DeviceCommand {
   /// The architecture to parse for, if only one.
   std::string mainArchitecture() const;
 
+  /// The header that arguments() include first.
+  std::string prelude(llvm::StringRef PreludeRoot) const;
+
   /// A command for Clang's driver that lacks only the file's name.
   std::vector<std::string> arguments(llvm::StringRef Architecture,
                                      llvm::StringRef PreludeRoot) const;

@@ -14,8 +14,9 @@ namespace {
 
 class PreprocessingRecorder : public PPCallbacks {
 public:
-  PreprocessingRecorder(const SourceManager &SM, ParseLog &Log)
-      : SM(SM), Log(Log) {}
+  PreprocessingRecorder(const SourceManager &SM, ParseLog &Log,
+                        HeaderRecovery Recover)
+      : SM(SM), Log(Log), Recover(std::move(Recover)) {}
 
   bool FileNotFound(StringRef) override { return true; }
 
@@ -23,7 +24,7 @@ public:
                           bool, CharSourceRange, OptionalFileEntryRef File,
                           StringRef, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
-    if (!File)
+    if (!File && !(Recover && Recover(Hash, Name)))
       Log.MissingIncludes.push_back({Hash, Name.str()});
   }
 
@@ -35,6 +36,7 @@ public:
 private:
   const SourceManager &SM;
   ParseLog &Log;
+  HeaderRecovery Recover;
 };
 
 } // namespace
@@ -44,9 +46,10 @@ void acceptNvccDialect(CompilerInvocation &Invocation) {
   Invocation.getLangOpts().GPUAllowDeviceInit = true;
 }
 
-void recordPreprocessing(Preprocessor &PP, ParseLog &Log) {
-  PP.addPPCallbacks(
-      std::make_unique<PreprocessingRecorder>(PP.getSourceManager(), Log));
+void recordPreprocessing(Preprocessor &PP, ParseLog &Log,
+                         HeaderRecovery Recover) {
+  PP.addPPCallbacks(std::make_unique<PreprocessingRecorder>(
+      PP.getSourceManager(), Log, std::move(Recover)));
 }
 
 bool isHarmlessError(unsigned DiagnosticID) {
@@ -67,6 +70,11 @@ bool isHarmlessError(unsigned DiagnosticID) {
 
 void recordError(const Diagnostic &Error, const Sema *S, ParseLog &Log) {
   if (isHarmlessError(Error.getID()))
+    return;
+  // nvcc lets device code read the host's constants, and the reference is kept.
+  constexpr unsigned Variable = 1;
+  if (Error.getID() == diag::err_ref_bad_target &&
+      Error.getRawArg(1) == Variable)
     return;
   SmallString<128> Message;
   Error.FormatDiagnostic(Message);

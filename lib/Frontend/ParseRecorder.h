@@ -4,6 +4,7 @@
 #define SYNCLINT_FRONTEND_PARSERECORDER_H
 
 #include "Checks/ParseLog.h"
+#include <functional>
 
 namespace clang {
 class CompilerInvocation;
@@ -17,9 +18,15 @@ namespace synclint {
 /// Sets the options that no flag of Clang's driver sets.
 void acceptNvccDialect(clang::CompilerInvocation &Invocation);
 
+/// Gets the place and the name of an include that failed, and tells whether it
+/// made up for it.
+using HeaderRecovery =
+    std::function<bool(clang::SourceLocation, llvm::StringRef)>;
+
 /// Logs missing includes and skipped ranges from now on. A missing include is
 /// then no error, and so does not stop templates from being instantiated.
-void recordPreprocessing(clang::Preprocessor &PP, ParseLog &Log);
+void recordPreprocessing(clang::Preprocessor &PP, ParseLog &Log,
+                         HeaderRecovery Recover = nullptr);
 
 /// Whether this is an error only to Clang, and leaves the AST whole.
 bool isHarmlessError(unsigned DiagnosticID);

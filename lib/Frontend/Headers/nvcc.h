@@ -25,6 +25,10 @@
 #include "common/attributes.h"
 #include "common/libc.h"
 
+// The toolkit's texture functions call this built-in.
+template <class... Arguments>
+__device__ void __nv_tex_surf_handler(const char *, Arguments...);
+
 // The toolkit redeclares the C library in a way that only nvcc accepts. These
 // are the guards of the headers that do so.
 #define __COMMON_FUNCTIONS_H__

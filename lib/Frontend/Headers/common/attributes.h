@@ -8,6 +8,8 @@
 #define __global__ __attribute__((global))
 #undef __shared__
 #define __shared__ __attribute__((shared))
+// A shared variable with a constructor, which Clang would refuse.
+#define __Shared__ static __attribute__((annotate("shared")))
 #undef __constant__
 #define __constant__ __attribute__((constant))
 #undef __managed__

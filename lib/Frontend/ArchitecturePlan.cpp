@@ -1,0 +1,173 @@
+//===- ArchitecturePlan.cpp - Which architectures to parse for ------------===//
+
+#include "Frontend/ArchitecturePlan.h"
+#include "Frontend/Branches.h"
+#include "Frontend/DeviceOutline.h"
+
+using namespace llvm;
+
+namespace synclint {
+namespace {
+
+struct Candidate {
+  std::string Name;
+  unsigned WarpSize;
+  /// By branch.
+  BitVector Sees;
+  /// By goal.
+  BitVector Meets;
+};
+
+/// Something that a pass should show: a branch compiled, or left out.
+struct Goal {
+  /// Null for a size of warp.
+  const Branch *Code;
+  bool Compiled;
+};
+
+class Planner {
+public:
+  Planner(const Compilation &Main, const DeviceCommand &Command,
+          const UserSource &Source);
+
+  void setGoals(const Options &Opts);
+  std::vector<PlannedPass> groupAlike() const;
+  std::vector<PlannedPass> coverGoals() const;
+
+private:
+  void dropRefused();
+  void addGoal(Goal Wanted, function_ref<bool(const Candidate &)> IsMetBy);
+  bool varies(size_t Index) const {
+    return !all_equal(map_range(
+        Candidates, [&](const Candidate &C) { return C.Sees[Index]; }));
+  }
+
+  const Compilation &Main;
+  const UserSource &Source;
+  Branches Conditions;
+  std::vector<Candidate> Candidates;
+  std::vector<Goal> Goals;
+};
+
+Planner::Planner(const Compilation &Main, const DeviceCommand &Command,
+                 const UserSource &Source)
+    : Main(Main), Source(Source), Conditions(Source, Main.preprocessor()) {
+  std::vector<std::string> Names = Command.Flags.Architectures;
+  if (Names.empty())
+    for (StringRef Name : usualArchitectures(Command.Language))
+      Names.push_back(Name.str());
+  for (const std::string &Name : Names) {
+    unsigned Lanes = warpSize(Name, Command.Flags.ClangFlags);
+    Candidates.push_back(
+        {Name, Lanes, Conditions.seenWith(architectureMacros(Name, Lanes))});
+  }
+  if (Command.Flags.Architectures.empty())
+    dropRefused();
+}
+
+void Planner::dropRefused() {
+  BitVector Refusals(Conditions.all().size());
+  for (const auto &[Index, Each] : enumerate(Conditions.all()))
+    Refusals[Index] = Each.What == Branch::Kind::Refusal && varies(Index);
+  auto IsRefused = [&](const Candidate &C) {
+    return C.Sees.anyCommon(Refusals);
+  };
+  if (!all_of(Candidates, IsRefused))
+    erase_if(Candidates, IsRefused);
+}
+
+void Planner::addGoal(Goal Wanted,
+                      function_ref<bool(const Candidate &)> IsMetBy) {
+  Goals.push_back(Wanted);
+  for (Candidate &C : Candidates)
+    C.Meets.push_back(IsMetBy(C));
+}
+
+void Planner::setGoals(const Options &Opts) {
+  std::vector<size_t> Varying;
+  std::vector<ArrayRef<RawToken>> VaryingCode;
+  for (const auto &[Index, Each] : enumerate(Conditions.all()))
+    if (!Each.Tokens.empty() && Each.What != Branch::Kind::Refusal &&
+        varies(Index)) {
+      Varying.push_back(Index);
+      VaryingCode.push_back(Each.Tokens);
+    }
+
+  DeviceOutline Outline(Main.context(), Source, VaryingCode, Opts);
+  for (size_t Index : Varying) {
+    const Branch &Each = Conditions.all()[Index];
+    bool IsComparison = Each.What == Branch::Kind::Comparison;
+    if (IsComparison ? !Outline.valueMatters(Each.Tokens.front())
+                     : !Outline.matters(*Each.File, Each.Tokens))
+      continue;
+    addGoal({&Each, true}, [&](const Candidate &C) { return C.Sees[Index]; });
+    // Without an assignment, the code after it has other values.
+    if (IsComparison || (Each.What == Branch::Kind::Optional &&
+                         Outline.traitsOf(Each.Tokens).Steers))
+      addGoal({&Each, false},
+              [&](const Candidate &C) { return !C.Sees[Index]; });
+  }
+  if (Outline.warpSizeMatters())
+    for (unsigned Lanes : {32, 64})
+      addGoal({}, [&](const Candidate &C) { return C.WarpSize == Lanes; });
+}
+
+std::vector<PlannedPass> Planner::groupAlike() const {
+  std::vector<PlannedPass> Passes;
+  std::vector<BitVector> Kinds;
+  for (const Candidate &C : Candidates) {
+    size_t Kind = find(Kinds, C.Meets) - Kinds.begin();
+    if (Kind == Kinds.size()) {
+      Kinds.push_back(C.Meets);
+      Passes.emplace_back();
+    }
+    Passes[Kind].Architectures.push_back(C.Name);
+  }
+  return Passes;
+}
+
+std::vector<PlannedPass> Planner::coverGoals() const {
+  std::vector<PlannedPass> Passes;
+  BitVector Open(Goals.size(), true);
+  auto Gain = [&](const Candidate &C) {
+    BitVector New = C.Meets;
+    return New &= Open;
+  };
+  for (const Candidate *Next = &Candidates.front();
+       Passes.empty() || Gain(*Next).any();) {
+    PlannedPass &Pass = Passes.emplace_back(PlannedPass{{Next->Name}});
+    BitVector New = Gain(*Next);
+    for (unsigned Index : New.set_bits())
+      if (const auto &[Code, Compiled] = Goals[Index]; Code && Compiled)
+        Pass.NewCode.emplace_back(Code->File->Name.str(),
+                                  Code->File->offsetOf(Code->Tokens.front()),
+                                  Code->File->offsetOf(Code->Tokens.back()));
+    Open.reset(New);
+    Next =
+        &*max_element(Candidates, [&](const Candidate &A, const Candidate &B) {
+          return Gain(A).count() < Gain(B).count();
+        });
+  }
+  return Passes;
+}
+
+} // namespace
+
+std::vector<PlannedPass> planArchitectures(const Compilation &Main,
+                                           const DeviceCommand &Command,
+                                           const Options &Opts) {
+  const std::vector<std::string> &Named = Command.Flags.Architectures;
+  UserSource Source(Main.context().getSourceManager());
+  if (Named.size() == 1 ||
+      (Command.Language == Dialect::CUDA &&
+       !Source.mentions({"__CUDA_ARCH_", "_PTX_ARCH", "NV_PROVIDES_SM_",
+                         "NV_IS_EXACTLY_SM_"})))
+    return {{Named.empty() ? std::vector{Command.mainArchitecture()} : Named}};
+
+  Source.lex();
+  Planner Choice(Main, Command, Source);
+  Choice.setGoals(Opts);
+  return Named.empty() ? Choice.coverGoals() : Choice.groupAlike();
+}
+
+} // namespace synclint

@@ -1,0 +1,291 @@
+//===- Compilation.cpp - One run of Clang ---------------------------------===//
+
+#include "Frontend/Compilation.h"
+#include "Frontend/MissingHeaders.h"
+#include "Frontend/Preludes.h"
+#include "Frontend/Shortcuts.h"
+#include "clang/AST/ASTMutationListener.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Parse/Parser.h"
+#include "clang/Sema/EnterExpressionEvaluationContext.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace clang;
+using llvm::createStringError;
+using llvm::Error;
+using llvm::Expected;
+
+namespace synclint {
+namespace {
+
+class ErrorRecorder : public DiagnosticConsumer {
+public:
+  ErrorRecorder(Compilation &Out, const CompilerInstance *Compiler)
+      : Out(Out), Compiler(Compiler) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (Level != DiagnosticsEngine::Note) {
+      size_t Before = Out.Log.Errors.size();
+      if (Level >= DiagnosticsEngine::Error)
+        recordError(Info,
+                    Compiler && Compiler->hasSema() ? &Compiler->getSema()
+                                                    : nullptr,
+                    Out.Log);
+      InError = Out.Log.Errors.size() > Before;
+    }
+    if (InError && Info.getLocation().isValid())
+      noteSymptoms(Info);
+  }
+
+private:
+  void noteSymptoms(const Diagnostic &Info) {
+    const SourceManager &Sources = Info.getSourceManager();
+    SourceLocation Loc = Info.getLocation();
+    Symptoms &Trouble = Out.Trouble;
+    Trouble.InvolvesLibrary |=
+        Sources.isInSystemHeader(Sources.getSpellingLoc(Loc));
+    for (; Loc.isMacroID();
+         Loc = Sources.getImmediateExpansionRange(Loc).getBegin())
+      Trouble.InAssertion |=
+          Lexer::getImmediateMacroName(Loc, Sources, Compiler->getLangOpts()) ==
+          "assert";
+    if (Info.getID() == diag::err_shared_var_init)
+      Trouble.ConstructedShared.push_back(Info.getLocation());
+    if (Info.getID() == diag::err_no_template) {
+      StringRef Message = Out.Log.Errors.back().Message;
+      Trouble.LacksTextureReferences |=
+          Message.ends_with("'texture'") || Message.ends_with("'surface'");
+    }
+  }
+
+  Compilation &Out;
+  const CompilerInstance *Compiler;
+  /// Whether the notes that follow belong to an error that was logged.
+  bool InError = false;
+};
+
+/// Gives their attribute back to the variables that are declared `__Shared__`.
+/// That has to wait until Clang has done checking them.
+class SharedVariables : public ASTMutationListener {
+public:
+  void DeclarationMarkedUsed(const Decl *D) override {
+    if (const auto *Mark = D->getAttr<AnnotateAttr>();
+        Mark && Mark->getAnnotation() == "shared")
+      Marked.push_back(const_cast<Decl *>(D));
+  }
+
+  void restore() {
+    for (Decl *D : Marked)
+      D->addAttr(CUDASharedAttr::CreateImplicit(D->getASTContext()));
+  }
+
+private:
+  std::vector<Decl *> Marked;
+};
+
+/// Parses to the end of the file, but leaves out most of what Clang does there.
+class ParseAction : public ASTFrontendAction {
+public:
+  explicit ParseAction(StringRef ToolkitHeaders)
+      : ToolkitHeaders(ToolkitHeaders) {}
+
+private:
+  class Consumer : public ASTConsumer {
+  public:
+    explicit Consumer(ParseAction &Action) : Action(Action) {}
+    bool shouldSkipFunctionBody(Decl *D) override {
+      return canSkipBody(*D, Action.ToolkitHeaders);
+    }
+    ASTMutationListener *GetASTMutationListener() override {
+      return &Action.Shared;
+    }
+
+  private:
+    ParseAction &Action;
+  };
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    return std::make_unique<Consumer>(*this);
+  }
+
+  void ExecuteAction() override {
+    CompilerInstance &Compiler = getCompilerInstance();
+    Compiler.createSema(TU_Complete, nullptr);
+    Sema &S = Compiler.getSema();
+    Parser Reader(S.getPreprocessor(), S, /*SkipFunctionBodies=*/true);
+    S.getPreprocessor().EnterMainSourceFile();
+    if (ExternalASTSource *Precompiled = S.getASTContext().getExternalSource())
+      Precompiled->StartTranslationUnit(&S.getASTConsumer());
+    if (!S.getPreprocessor().getCurrentLexer())
+      return;
+    Reader.Initialize();
+    EnterExpressionEvaluationContext Evaluated(
+        S, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+    S.ActOnStartOfTranslationUnit();
+    while (Reader.getCurToken().isNot(tok::eof) && !Reader.ParseTopLevelDecl())
+      ;
+    instantiateWhatMatters(S);
+    Shared.restore();
+
+    // Walking the whole unit would read all of the precompiled headers.
+    ASTContext &Context = S.getASTContext();
+    std::vector<Decl *> Parsed;
+    llvm::copy_if(Context.getTranslationUnitDecl()->noload_decls(),
+                  std::back_inserter(Parsed),
+                  [](const Decl *D) { return !D->isFromASTFile(); });
+    Context.setTraversalScope(Parsed);
+  }
+
+  std::string ToolkitHeaders;
+  SharedVariables Shared;
+};
+
+class PrecompileAction : public ASTFrontendAction {
+public:
+  PrecompileAction(StringRef ToolkitHeaders, std::shared_ptr<PCHBuffer> Output)
+      : ToolkitHeaders(ToolkitHeaders), Output(std::move(Output)) {}
+
+private:
+  class Writer : public PCHGenerator {
+  public:
+    Writer(CompilerInstance &Compiler, const PrecompileAction &Action)
+        : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(),
+                       /*OutputFile=*/"",
+                       /*isysroot=*/"", Action.Output,
+                       Compiler.getCodeGenOpts(), /*Extensions=*/{},
+                       /*AllowASTWithErrors=*/false,
+                       /*IncludeTimestamps=*/false),
+          Action(Action) {}
+    bool shouldSkipFunctionBody(Decl *D) override {
+      return canSkipBody(*D, Action.ToolkitHeaders);
+    }
+
+  private:
+    const PrecompileAction &Action;
+  };
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    return std::make_unique<Writer>(Compiler, *this);
+  }
+  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+
+  std::string ToolkitHeaders;
+  std::shared_ptr<PCHBuffer> Output;
+};
+
+void configure(CompilerInvocation &Invocation, const CompilationSetup &Setup) {
+  acceptNvccDialect(Invocation);
+  Invocation.getFrontendOpts().SkipFunctionBodies = true;
+  Invocation.getFrontendOpts().DisableFree = false;
+  // Lets `#pragma once` work in a header that is checked alone.
+  Invocation.getLangOpts().IsHeaderFile = true;
+
+  PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
+  // The prelude is the first forced header, and Setup has it in one form or
+  // another.
+  Options.Includes.erase(Options.Includes.begin());
+  Options.Includes.insert(Options.Includes.begin(), Setup.ForcedHeaders.begin(),
+                          Setup.ForcedHeaders.end());
+  Options.ImplicitPCHInclude = Setup.PrecompiledHeader;
+  // Clang would compare times, and we have compared contents.
+  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+  Options.WriteCommentListToPCH = false;
+}
+
+} // namespace
+
+Compilation::Compilation() = default;
+
+Compilation::~Compilation() {
+  if (Action)
+    Action->EndSourceFile();
+}
+
+ASTContext &Compilation::context() const { return Compiler->getASTContext(); }
+
+Preprocessor &Compilation::preprocessor() const {
+  return Compiler->getPreprocessor();
+}
+
+Error Compilation::begin(StringRef File, const CompilationSetup &Setup,
+                         Workspace &Files,
+                         std::unique_ptr<FrontendAction> Work) {
+  auto Failure = [&] {
+    return createStringError(Log.Errors.empty() ? "Clang could not start"
+                                                : Log.Errors.front().Message);
+  };
+  std::vector<std::string> Arguments = Setup.Arguments;
+  llvm::append_values(Arguments, "-Wno-everything", File.str());
+  DiagnosticOptions DriverOptions;
+  CreateInvocationOptions Options;
+  Options.VFS = &Files.files();
+  Options.Diags = CompilerInstance::createDiagnostics(
+      Files.files(), DriverOptions, new ErrorRecorder(*this, nullptr));
+  std::shared_ptr<CompilerInvocation> Invocation =
+      createInvocation(llvm::map_to_vector(Arguments,
+                                           [](const std::string &Argument) {
+                                             return Argument.c_str();
+                                           }),
+                       Options);
+  if (!Invocation || !Log.Errors.empty())
+    return Failure();
+  configure(*Invocation, Setup);
+
+  Compiler = std::make_unique<CompilerInstance>(Invocation);
+  Compiler->setVirtualFileSystem(&Files.files());
+  Compiler->createDiagnostics(new ErrorRecorder(*this, Compiler.get()));
+  // After a fatal error Clang would instantiate nothing more.
+  Compiler->getDiagnostics().setFatalsAsError(true);
+  if (!Compiler->createTarget() ||
+      !Work->BeginSourceFile(*Compiler,
+                             Compiler->getFrontendOpts().Inputs.front()))
+    return Failure();
+  Action = std::move(Work);
+  return Error::success();
+}
+
+Expected<std::unique_ptr<Compilation>>
+Compilation::parse(StringRef File, const CompilationSetup &Setup,
+                   Workspace &Files, Repository &Repo) {
+  std::unique_ptr<Compilation> Unit(new Compilation);
+  if (Error E =
+          Unit->begin(File, Setup, Files,
+                      std::make_unique<ParseAction>(Setup.ToolkitHeaders)))
+    return E;
+  Preprocessor &PP = Unit->preprocessor();
+  recordPreprocessing(
+      PP, Unit->Log, findMissingHeaders(PP, Repo, Files.disk(), Unit->Details));
+  if (Error E = Unit->Action->Execute())
+    return E;
+  return Unit;
+}
+
+std::optional<std::string>
+Compilation::precompile(const CompilationSetup &Setup, Workspace &Files) {
+  std::string Empty = (VirtualPreludeRoot + "/empty.h").str();
+  Files.addSource(Empty, "");
+  auto Output = std::make_shared<PCHBuffer>();
+  Compilation Unit;
+  if (errorToBool(Unit.begin(
+          Empty, Setup, Files,
+          std::make_unique<PrecompileAction>(Setup.ToolkitHeaders, Output))))
+    return std::nullopt;
+  recordPreprocessing(Unit.preprocessor(), Unit.Log);
+  if (errorToBool(Unit.Action->Execute()) || !Output->IsComplete ||
+      !Unit.Log.Errors.empty() || !Unit.Log.MissingIncludes.empty() ||
+      !Unit.Log.SkippedRanges.empty())
+    return std::nullopt;
+  return std::string(Output->Data.begin(), Output->Data.end());
+}
+
+} // namespace synclint

@@ -1,0 +1,75 @@
+//===- Compilation.h - One run of Clang -------------------------*- C++ -*-===//
+
+#ifndef SYNCLINT_FRONTEND_COMPILATION_H
+#define SYNCLINT_FRONTEND_COMPILATION_H
+
+#include "Checks/ParseLog.h"
+#include "Frontend/Workspace.h"
+#include "llvm/Support/Error.h"
+
+namespace clang {
+class ASTContext;
+class CompilerInstance;
+class FrontendAction;
+class Preprocessor;
+} // namespace clang
+
+namespace synclint {
+
+struct CompilationSetup {
+  /// From DeviceCommand::arguments().
+  std::vector<std::string> Arguments;
+  /// The toolkit's include folder, or empty.
+  std::string ToolkitHeaders;
+  /// Stands for the first of the headers that are included by force. May be
+  /// empty.
+  std::string PrecompiledHeader;
+  /// The rest of those, which come before the user's own.
+  std::vector<std::string> ForcedHeaders;
+};
+
+/// What the errors of a parse suggest trying.
+struct Symptoms {
+  /// An error names a library's declaration.
+  bool InvolvesLibrary = false;
+  bool InAssertion = false;
+  bool LacksTextureReferences = false;
+  /// The shared variables that Clang refused for having a constructor.
+  std::vector<clang::SourceLocation> ConstructedShared;
+};
+
+/// A parsed file, with the AST and all else that Clang made of it.
+class Compilation {
+public:
+  /// Missing headers are looked for in \p Repo.
+  static llvm::Expected<std::unique_ptr<Compilation>>
+  parse(llvm::StringRef File, const CompilationSetup &Setup, Workspace &Files,
+        Repository &Repo);
+
+  /// Precompiles the forced headers. Gives nothing if they have errors.
+  static std::optional<std::string> precompile(const CompilationSetup &Setup,
+                                               Workspace &Files);
+
+  ~Compilation();
+
+  clang::ASTContext &context() const;
+  clang::Preprocessor &preprocessor() const;
+
+  ParseLog Log;
+  Symptoms Trouble;
+  /// Lines for -v.
+  std::vector<std::string> Details;
+
+private:
+  Compilation();
+  llvm::Error begin(llvm::StringRef File, const CompilationSetup &Setup,
+                    Workspace &Files,
+                    std::unique_ptr<clang::FrontendAction> Work);
+
+  std::unique_ptr<clang::CompilerInstance> Compiler;
+  std::unique_ptr<clang::FrontendAction> Action;
+};
+
+} // namespace synclint
+
+#endif

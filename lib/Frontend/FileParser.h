@@ -1,0 +1,48 @@
+//===- FileParser.h - Parses a file as well as it can be --------*- C++ -*-===//
+
+#ifndef SYNCLINT_FRONTEND_FILEPARSER_H
+#define SYNCLINT_FRONTEND_FILEPARSER_H
+
+#include "Frontend/DeviceCommand.h"
+#include "Frontend/HeaderCache.h"
+
+namespace synclint {
+
+/// Some errors come from a guess of ours, or from something that nvcc accepts.
+/// Each kind has a remedy, which is kept if the file then has fewer errors.
+class FileParser {
+public:
+  FileParser(llvm::StringRef File, const DeviceCommand &Command,
+             Workspace &Files, Repository &Repo,
+             llvm::StringRef CacheDirectory);
+
+  /// The result must be destroyed before the next call.
+  llvm::Expected<std::unique_ptr<Compilation>>
+  parse(llvm::StringRef Architecture);
+
+private:
+  enum Remedy : uint8_t {
+    TextureReferences,
+    NewerStandard,
+    HonourNDebug,
+    LibrariesInPlace,
+  };
+
+  llvm::Expected<std::unique_ptr<Compilation>>
+  parseOnce(llvm::StringRef Architecture);
+  std::optional<Remedy> nextRemedy(const Compilation &Unit) const;
+  bool disguiseSharedVariables(const Compilation &Unit);
+
+  std::string File;
+  const DeviceCommand &Command;
+  Workspace &Files;
+  Repository &Repo;
+  HeaderCache Cache;
+  /// The paths of the libraryLayers().
+  std::vector<std::string> Libraries;
+  std::set<Remedy> Tried, Applied;
+};
+
+} // namespace synclint
+
+#endif

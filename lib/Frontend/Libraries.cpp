@@ -1,0 +1,158 @@
+//===- Libraries.cpp - The library headers that a file uses ---------------===//
+
+#include "Frontend/Libraries.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+#include <set>
+
+using namespace llvm;
+
+namespace synclint {
+namespace {
+
+/// A file that includes one of these gets them all, since they share nearly all
+/// that they declare.
+constexpr StringLiteral StandardHeaders[] = {
+    "algorithm",     "array",   "atomic",     "chrono",  "complex",
+    "deque",         "fstream", "functional", "iomanip", "iostream",
+    "iterator",      "list",    "map",        "memory",  "mutex",
+    "numeric",       "queue",   "random",     "set",     "sstream",
+    "stdexcept",     "string",  "thread",     "tuple",   "unordered_map",
+    "unordered_set", "vector"};
+
+/// The start of the names of the headers that are large and need the above.
+constexpr StringLiteral LargeLibraries[] = {
+    "ATen/", "c10/", "cub/", "cuda/", "hipcub/", "thrust/", "torch/"};
+/// Those of the toolkit's other headers that are worth precompiling.
+constexpr StringLiteral SmallLibraries[] = {"cooperative_groups",
+                                            "cublasLt.h",
+                                            "cublas_v2.h",
+                                            "cuda.h",
+                                            "cuda_bf16.h",
+                                            "cuda_fp16.h",
+                                            "cuda_fp8.h",
+                                            "cudnn.h",
+                                            "cufft.h",
+                                            "curand.h",
+                                            "curand_kernel.h",
+                                            "cusolverDn.h",
+                                            "cusparse.h",
+                                            "hip/hip_bf16.h",
+                                            "hip/hip_fp16.h",
+                                            "mma.h"};
+
+bool startsWithAny(StringRef Name, ArrayRef<StringLiteral> Prefixes) {
+  return any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); });
+}
+
+/// Follows includes through the user's files. It takes no notice of conditions:
+/// a wrong guess only costs time.
+class IncludeWalk {
+public:
+  IncludeWalk(const CompileFlags &Flags, vfs::FileSystem &FS) : FS(FS) {
+    ArrayRef<std::string> Args = Flags.ClangFlags;
+    for (size_t I = 0; I + 1 < Args.size(); ++I)
+      if (Args[I] == "-I" || Args[I] == "-iquote")
+        Folders.push_back(Args[I + 1]);
+      else if (Args[I] == "-include")
+        enqueue(Args[I + 1]);
+  }
+
+  /// The names that lead to none of the user's files.
+  std::set<std::string> librariesFrom(StringRef File) {
+    enqueue(File);
+    while (!Pending.empty())
+      read(Pending.pop_back_val());
+    return std::move(Libraries);
+  }
+
+private:
+  void enqueue(StringRef File) {
+    SmallString<256> Path(File);
+    sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+    if (Seen.insert(Path).second)
+      Pending.emplace_back(Path);
+  }
+
+  bool enqueueFrom(StringRef Folder, StringRef Name) {
+    std::string Path = (Folder + "/" + Name).str();
+    ErrorOr<vfs::Status> Stat = FS.status(Path);
+    if (!Stat || !Stat->isRegularFile())
+      return false;
+    enqueue(Path);
+    return true;
+  }
+
+  void read(const std::string &File) {
+    auto Buffer = FS.getBufferForFile(File);
+    if (!Buffer)
+      return;
+    for (StringRef Line : split((*Buffer)->getBuffer(), '\n')) {
+      Line = Line.ltrim();
+      if (!Line.consume_front("#") ||
+          !(Line = Line.ltrim()).consume_front("include"))
+        continue;
+      Line = Line.ltrim();
+      bool IsQuoted = Line.consume_front("\"");
+      if (!IsQuoted && !Line.consume_front("<"))
+        continue;
+      StringRef Name = Line.substr(0, Line.find_first_of("\">\r"));
+      if (IsQuoted && enqueueFrom(sys::path::parent_path(File), Name))
+        continue;
+      if (Searched.insert(Name).second &&
+          none_of(Folders, [&](StringRef F) { return enqueueFrom(F, Name); }))
+        Libraries.insert(Name.str());
+    }
+  }
+
+  vfs::FileSystem &FS;
+  std::vector<std::string> Folders;
+  SmallVector<std::string> Pending;
+  StringSet<> Seen, Searched;
+  std::set<std::string> Libraries;
+};
+
+std::string includeIfPresent(StringRef Name) {
+  return ("#if __has_include(<" + Name + ">)\n#include <" + Name +
+          ">\n#endif\n")
+      .str();
+}
+
+} // namespace
+
+std::vector<std::string>
+libraryLayers(StringRef File, const CompileFlags &Flags, vfs::FileSystem &FS) {
+  std::string Standard, Large, Small;
+  bool UsesStandard = false;
+  for (const std::string &Name : IncludeWalk(Flags, FS).librariesFrom(File)) {
+    UsesStandard |= is_contained(StandardHeaders, Name);
+    // A library's inner headers may need others before them.
+    if (startsWithAny(Name, LargeLibraries) &&
+        !StringRef(Name).contains("detail"))
+      Large += includeIfPresent(Name);
+    else if (startsWithAny(Name, SmallLibraries))
+      Small += includeIfPresent(Name);
+  }
+  if (UsesStandard || !Large.empty())
+    for (StringRef Name : StandardHeaders)
+      Standard += includeIfPresent(Name);
+
+  std::vector<std::string> Layers = {Standard, Large, Small};
+  erase(Layers, "");
+  return Layers;
+}
+
+StringRef umbrellaHeader(StringRef Name) {
+  static constexpr std::pair<StringLiteral, StringLiteral> Umbrellas[] = {
+      {"ATen/", "torch/extension.h"},   {"THC/", "torch/extension.h"},
+      {"c10/", "torch/extension.h"},    {"torch/", "torch/extension.h"},
+      {"cub/", "cub/cub.cuh"},          {"cuda/std/", "cuda/std/utility"},
+      {"hipcub/", "hipcub/hipcub.hpp"}, {"thrust/", "thrust/device_vector.h"}};
+  for (const auto &[Prefix, Umbrella] : Umbrellas)
+    if (Name.starts_with(Prefix))
+      return Umbrella;
+  return {};
+}
+
+} // namespace synclint

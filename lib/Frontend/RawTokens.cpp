@@ -1,0 +1,25 @@
+//===- RawTokens.cpp - Source text as tokens, not preprocessed ------------===//
+
+#include "Frontend/RawTokens.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace synclint {
+
+std::vector<RawToken> lexRaw(StringRef Text) {
+  LangOptions Language;
+  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
+  Language.LineComment = Language.RawStringLiterals = Language.CUDA = true;
+  Lexer Lex(SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
+  std::vector<RawToken> Tokens;
+  Token Next;
+  for (Lex.LexFromRawLexer(Next); Next.isNot(tok::eof);
+       Lex.LexFromRawLexer(Next))
+    Tokens.push_back({StringRef(Lex.getBufferLocation() - Next.getLength(),
+                                Next.getLength()),
+                      Next.getKind(), Next.isAtStartOfLine()});
+  return Tokens;
+}
+
+} // namespace synclint

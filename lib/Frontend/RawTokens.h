@@ -1,0 +1,27 @@
+//===- RawTokens.h - Source text as tokens, not preprocessed ----*- C++ -*-===//
+
+#ifndef SYNCLINT_FRONTEND_RAWTOKENS_H
+#define SYNCLINT_FRONTEND_RAWTOKENS_H
+
+#include "clang/Basic/TokenKinds.h"
+#include "llvm/ADT/StringRef.h"
+#include <vector>
+
+namespace synclint {
+
+struct RawToken {
+  /// Points into the text that was lexed.
+  llvm::StringRef Text;
+  /// Keywords are raw_identifier too.
+  clang::tok::TokenKind Kind;
+  bool StartsLine;
+
+  bool isWord() const { return Kind == clang::tok::raw_identifier; }
+};
+
+/// \p Text must be followed by a null.
+std::vector<RawToken> lexRaw(llvm::StringRef Text);
+
+} // namespace synclint
+
+#endif

@@ -1,0 +1,137 @@
+//===- Shortcuts.cpp - Work that cannot change a verdict ------------------===//
+
+#include "Frontend/Shortcuts.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Sema/Sema.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace synclint {
+namespace {
+
+bool isInLibrary(const Decl &D) {
+  return D.getASTContext().getSourceManager().isInSystemHeader(D.getLocation());
+}
+
+bool runsOnDevice(const FunctionDecl &F) {
+  return F.hasAttr<CUDADeviceAttr>() || F.hasAttr<CUDAGlobalAttr>();
+}
+
+/// Finds the user's classes, lambdas and functions in template arguments. They
+/// are the only way for a library's template to call the user's code.
+class UserCodeFinder {
+public:
+  bool inContextOf(const Decl &D) {
+    auto [Known, IsNew] = Answers.try_emplace(&D, false);
+    if (!IsNew)
+      return Known->second;
+    const auto *Parent = cast<Decl>(D.getDeclContext());
+    bool Found = !isInLibrary(D) || in(argumentsOf(D)) ||
+                 (isa<TagDecl, FunctionDecl>(Parent) && inContextOf(*Parent));
+    return Answers[&D] = Found;
+  }
+
+private:
+  static ArrayRef<TemplateArgument> argumentsOf(const Decl &D) {
+    if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
+      return Class->getTemplateArgs().asArray();
+    if (const auto *F = dyn_cast<FunctionDecl>(&D))
+      if (const TemplateArgumentList *List = F->getTemplateSpecializationArgs())
+        return List->asArray();
+    return {};
+  }
+
+  bool in(ArrayRef<TemplateArgument> Arguments) {
+    return llvm::any_of(Arguments, [&](const TemplateArgument &Argument) {
+      switch (Argument.getKind()) {
+      case TemplateArgument::Type:
+        return in(*Argument.getAsType());
+      case TemplateArgument::Pack:
+        return in(Argument.getPackAsArray());
+      case TemplateArgument::Integral:
+      case TemplateArgument::NullPtr:
+        return false;
+      default:
+        return true;
+      }
+    });
+  }
+
+  bool in(const Type &T) {
+    if (const CXXRecordDecl *Class = T.getAsCXXRecordDecl())
+      return inContextOf(*Class);
+    if (T.isArrayType())
+      return in(*T.getBaseElementTypeUnsafe());
+    QualType Pointee = T.getPointeeType();
+    return !Pointee.isNull() && in(*Pointee);
+  }
+
+  llvm::DenseMap<const Decl *, bool> Answers;
+};
+
+bool needsBody(const FunctionDecl &F, UserCodeFinder &UserCode) {
+  const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
+  if (!Pattern || !isInLibrary(*Pattern))
+    return true;
+  // A library's kernels are not checked.
+  if (F.hasAttr<CUDAGlobalAttr>())
+    return false;
+  return runsOnDevice(F) || UserCode.inContextOf(F);
+}
+
+} // namespace
+
+bool canSkipBody(const Decl &Function, StringRef ToolkitHeaders) {
+  const FunctionDecl *F = Function.getAsFunction();
+  if (!F || F->isTemplated() || !isInLibrary(*F))
+    return false;
+  if (!runsOnDevice(*F))
+    return true;
+  // These files define arithmetic and intrinsics in PTX. What they mean is in
+  // the models, or else they are pure.
+  const SourceManager &Sources = F->getASTContext().getSourceManager();
+  StringRef File =
+      Sources.getFilename(Sources.getExpansionLoc(F->getLocation()));
+  if (ToolkitHeaders.empty() || !File.consume_front(ToolkitHeaders) ||
+      !File.ends_with(".hpp"))
+    return false;
+  File.consume_front("/crt");
+  return llvm::sys::path::parent_path(File) == "/" &&
+         File != "/vector_functions.hpp";
+}
+
+void instantiateWhatMatters(Sema &S) {
+  std::deque<Sema::PendingImplicitInstantiation> &Pending =
+      S.PendingInstantiations;
+  if (ExternalSemaSource *Precompiled = S.getExternalSource()) {
+    SmallVector<Sema::PendingImplicitInstantiation> Earlier;
+    Precompiled->ReadPendingInstantiations(Earlier);
+    Pending.insert(Pending.begin(), Earlier.begin(), Earlier.end());
+  }
+
+  UserCodeFinder UserCode;
+  llvm::DenseSet<const Decl *> Tried;
+  while (S.DefineUsedVTables() || !Pending.empty()) {
+    if (Pending.empty())
+      continue;
+    auto [Next, Where] = Pending.front();
+    Pending.pop_front();
+    // What has no definition is put back, to be tried at the end of the file.
+    if (!Tried.insert(Next).second)
+      continue;
+    if (auto *F = dyn_cast<FunctionDecl>(Next)) {
+      if (needsBody(*F, UserCode))
+        S.InstantiateFunctionDefinition(Where, F, /*Recursive=*/false,
+                                        /*DefinitionRequired=*/false,
+                                        /*AtEndOfTU=*/true);
+    } else if (!Next->isInvalidDecl()) {
+      S.InstantiateVariableDefinition(
+          Where, cast<VarDecl>(Next), /*Recursive=*/false,
+          /*DefinitionRequired=*/false, /*AtEndOfTU=*/true);
+    }
+  }
+}
+
+} // namespace synclint

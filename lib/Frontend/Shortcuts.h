@@ -1,0 +1,25 @@
+//===- Shortcuts.h - Work that cannot change a verdict ----------*- C++ -*-===//
+
+#ifndef SYNCLINT_FRONTEND_SHORTCUTS_H
+#define SYNCLINT_FRONTEND_SHORTCUTS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace clang {
+class Decl;
+class Sema;
+} // namespace clang
+
+namespace synclint {
+
+/// Whether the analysis can do without the body of this function.
+/// \p ToolkitHeaders is the toolkit's include folder, or empty.
+bool canSkipBody(const clang::Decl &Function, llvm::StringRef ToolkitHeaders);
+
+/// Does what Clang does with templates at the end of a file, except for those
+/// in libraries that lead to none of the user's code.
+void instantiateWhatMatters(clang::Sema &S);
+
+} // namespace synclint
+
+#endif

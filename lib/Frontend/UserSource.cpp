@@ -1,0 +1,89 @@
+//===- UserSource.cpp - The user's files as they are written --------------===//
+
+#include "Frontend/UserSource.h"
+
+using namespace clang;
+
+namespace synclint {
+
+ArrayRef<RawToken> UserFile::between(unsigned First, unsigned Last) const {
+  auto Begin = llvm::partition_point(
+      Tokens, [&](const RawToken &T) { return offsetOf(T) < First; });
+  auto End = std::partition_point(Begin, Tokens.end(), [&](const RawToken &T) {
+    return offsetOf(T) <= Last;
+  });
+  return ArrayRef(Tokens).slice(Begin - Tokens.begin(), End - Begin);
+}
+
+UserSource::UserSource(const SourceManager &Sources) {
+  // Precompiled headers hold only system headers, so the local entries will do.
+  for (unsigned I = 1; I < Sources.local_sloc_entry_size(); ++I) {
+    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
+    if (!Entry.isFile() || !Entry.getFile().getContentCache().OrigEntry ||
+        SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()))
+      continue;
+    FileID Id = Sources.getFileID(
+        SourceLocation::getFromRawEncoding(Entry.getOffset()));
+    if (Sources.isInSystemHeader(Sources.getLocForEndOfFile(Id)))
+      continue;
+    UserFile &File = Files[Id];
+    File.Name = Entry.getFile().getContentCache().OrigEntry->getName();
+    File.Text = Sources.getBufferData(Id);
+    File.IsMain = Id == Sources.getMainFileID();
+    auto [Includer, Offset] =
+        Sources.getDecomposedExpansionLoc(Entry.getFile().getIncludeLoc());
+    if (auto Found = Files.find(Includer); Found != Files.end())
+      Found->second.Included.emplace(Offset, &File);
+    else
+      Roots.push_back(&File);
+  }
+  // The main file is entered first, and read after the forced headers.
+  if (!Roots.empty())
+    std::rotate(Roots.begin(), Roots.begin() + 1, Roots.end());
+}
+
+bool UserSource::mentions(ArrayRef<StringRef> Texts) const {
+  return llvm::any_of(llvm::make_second_range(Files),
+                      [&](const UserFile &File) {
+                        return llvm::any_of(Texts, [&](StringRef Text) {
+                          return File.Text.contains(Text);
+                        });
+                      });
+}
+
+void UserSource::lex() {
+  for (UserFile &File : llvm::make_second_range(Files)) {
+    File.Tokens = lexRaw(File.Text);
+    for (ArrayRef<RawToken> Rest = File.Tokens; !Rest.empty();) {
+      ArrayRef<RawToken> Directive = takeDirective(Rest);
+      if (Directive.empty())
+        Rest.consume_front();
+      else if (Directive.size() > 1 && Directive[0].Text == "define")
+        Macros[Directive[1].Text].push_back(Directive.drop_front(2));
+    }
+  }
+}
+
+const UserFile *UserSource::file(FileID Id) const {
+  auto Found = Files.find(Id);
+  return Found == Files.end() ? nullptr : &Found->second;
+}
+
+ArrayRef<ArrayRef<RawToken>> UserSource::definitionsOf(StringRef Macro) const {
+  auto Found = Macros.find(Macro);
+  if (Found == Macros.end())
+    return {};
+  return Found->second;
+}
+
+ArrayRef<RawToken> takeDirective(ArrayRef<RawToken> &Tokens) {
+  if (Tokens.empty() || Tokens[0].Kind != tok::hash || !Tokens[0].StartsLine)
+    return {};
+  ArrayRef<RawToken> Directive = Tokens.drop_front().take_until(
+      [](const RawToken &T) { return T.StartsLine; });
+  if (!Directive.empty())
+    Tokens = Tokens.drop_front(Directive.size() + 1);
+  return Directive;
+}
+
+} // namespace synclint

@@ -1,0 +1,63 @@
+//===- UserSource.h - The user's files as they are written ------*- C++ -*-===//
+//
+// The AST lacks what #if left out, so code that must see that reads tokens.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYNCLINT_FRONTEND_USERSOURCE_H
+#define SYNCLINT_FRONTEND_USERSOURCE_H
+
+#include "Frontend/RawTokens.h"
+#include "clang/Basic/SourceManager.h"
+#include <map>
+
+namespace synclint {
+
+/// One inclusion of a file that is not a system header.
+struct UserFile {
+  llvm::StringRef Name, Text;
+  std::vector<RawToken> Tokens;
+  /// The files that it included, by the offset of the directive.
+  std::multimap<unsigned, const UserFile *> Included;
+  bool IsMain = false;
+
+  unsigned offsetOf(const RawToken &Token) const {
+    return Token.Text.data() - Text.data();
+  }
+  /// The tokens that start at these offsets or between them.
+  llvm::ArrayRef<RawToken> between(unsigned First, unsigned Last) const;
+};
+
+class UserSource {
+public:
+  explicit UserSource(const clang::SourceManager &Sources);
+
+  /// Whether any file has this text. It needs no tokens, and so is quick.
+  bool mentions(llvm::ArrayRef<llvm::StringRef> Texts) const;
+  /// Fills in the tokens and the macros.
+  void lex();
+
+  /// The files that none of the others includes, in the order of the parse.
+  llvm::ArrayRef<const UserFile *> roots() const { return Roots; }
+  /// Null for a system header.
+  const UserFile *file(clang::FileID Id) const;
+  /// What follows the name in every #define of it, compiled or not.
+  llvm::ArrayRef<llvm::ArrayRef<RawToken>>
+  definitionsOf(llvm::StringRef Macro) const;
+
+private:
+  std::map<clang::FileID, UserFile> Files;
+  std::vector<const UserFile *> Roots;
+  llvm::DenseMap<llvm::StringRef,
+                 llvm::SmallVector<llvm::ArrayRef<RawToken>, 1>>
+      Macros;
+};
+
+/// If \p Tokens starts with a directive, takes it off and returns it without
+/// the
+/// `#`. Otherwise returns nothing.
+llvm::ArrayRef<RawToken> takeDirective(llvm::ArrayRef<RawToken> &Tokens);
+
+} // namespace synclint
+
+#endif

@@ -1,0 +1,34 @@
+//===- Workspace.cpp - The files that one check sees ----------------------===//
+
+#include "Frontend/Workspace.h"
+#include "Frontend/Preludes.h"
+#include "Frontend/Respell.h"
+
+using namespace llvm;
+
+namespace synclint {
+
+Workspace::Workspace(StringRef WorkingDirectory)
+    : Disk(makeIntrusiveRefCnt<RecordingFileSystem>()),
+      All(makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
+          respellingFileSystem(Disk))) {
+  // Every path that we pass is absolute, so the folder need not exist.
+  (void)All->setCurrentWorkingDirectory(WorkingDirectory);
+  All->pushOverlay(preludeFileSystem());
+}
+
+void Workspace::addSource(StringRef Path, StringRef Text) {
+  auto Layer = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  All->pushOverlay(Layer);
+  Layer->addFile(
+      Path, 0,
+      MemoryBuffer::getMemBufferCopy(respell(Text).value_or(Text.str()), Path));
+}
+
+void Workspace::addBinary(StringRef Path, MemoryBufferRef Bytes) {
+  auto Layer = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  All->pushOverlay(Layer);
+  Layer->addFileNoOwn(Path, 0, Bytes);
+}
+
+} // namespace synclint

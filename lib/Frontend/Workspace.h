@@ -1,0 +1,31 @@
+//===- Workspace.h - The files that one check sees --------------*- C++ -*-===//
+
+#ifndef SYNCLINT_FRONTEND_WORKSPACE_H
+#define SYNCLINT_FRONTEND_WORKSPACE_H
+
+#include "Frontend/Dependencies.h"
+
+namespace synclint {
+
+/// The disk, the built-in headers and texts that exist only in memory.
+class Workspace {
+public:
+  /// \p WorkingDirectory is absolute.
+  explicit Workspace(llvm::StringRef WorkingDirectory);
+
+  /// Hides any file that had this path before.
+  void addSource(llvm::StringRef Path, llvm::StringRef Text);
+  /// For a file that is not source code. The buffer must outlive every parse.
+  void addBinary(llvm::StringRef Path, llvm::MemoryBufferRef Bytes);
+
+  llvm::vfs::FileSystem &files() const { return *All; }
+  RecordingFileSystem &disk() const { return *Disk; }
+
+private:
+  llvm::IntrusiveRefCntPtr<RecordingFileSystem> Disk;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> All;
+};
+
+} // namespace synclint
+
+#endif
