@@ -111,16 +111,16 @@ bool Planner::loadDatabase() {
                    Buffer.getError().message());
     return false;
   }
-  std::string Problem;
-  auto Database = clang::tooling::JSONCompilationDatabase::loadFromBuffer(
-      (*Buffer)->getBuffer(), Problem,
-      clang::tooling::JSONCommandLineSyntax::Gnu);
-  // Clang reads a database that was cut short as far as it goes.
+  // Clang parses the database as YAML, which lets much pass and prints the
+  // rest.
   StringRef Text = (*Buffer)->getBuffer();
   Text.consume_front("\xEF\xBB\xBF");
-  if (Error E = json::parse(toUTF8(Text)).takeError())
-    Problem = toString(std::move(E));
-  if (!Problem.empty()) {
+  std::string Problem = toString(json::parse(toUTF8(Text)).takeError());
+  std::unique_ptr<clang::tooling::CompilationDatabase> Database;
+  if (Problem.empty())
+    Database = clang::tooling::JSONCompilationDatabase::loadFromBuffer(
+        Text, Problem, clang::tooling::JSONCommandLineSyntax::Gnu);
+  if (!Database) {
     fail(Path, "the compilation database is malformed: " + Problem);
     return false;
   }

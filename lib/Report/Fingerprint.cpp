@@ -17,7 +17,7 @@ static std::string stripLayout(StringRef Text) {
   std::string Code;
   while (!Text.empty()) {
     if (Text.consume_front("//")) {
-      Text = Text.split('\n').second;
+      Text = Text.substr(Text.find_first_of("\r\n"));
     } else if (Text.consume_front("/*")) {
       Text = Text.split("*/").second;
     } else {

@@ -68,11 +68,22 @@ static void pairBlocks(std::vector<Directive> &Directives) {
   }
 }
 
+/// As for Clang, a line ends in LF, CRLF or CR.
+static SmallVector<StringRef> splitLines(StringRef Text) {
+  SmallVector<StringRef> Lines;
+  while (!Text.empty()) {
+    Lines.push_back(Text.take_front(Text.find_first_of("\r\n")));
+    Text = Text.substr(Lines.back().size());
+    Text.consume_front("\r");
+    Text.consume_front("\n");
+  }
+  return Lines;
+}
+
 static std::vector<Directive> findDirectives(StringRef File, StringRef Text) {
   std::vector<Directive> Directives;
-  SmallVector<StringRef> Lines;
-Text.split(Lines, '\n');
-for (auto [Index, Line] : enumerate(Lines))
+  SmallVector<StringRef> Lines = splitLines(Text);
+  for (auto [Index, Line] : enumerate(Lines))
     for (size_t At = Line.find("NOLINT"); At != StringRef::npos;
          At = Line.find("NOLINT", At + 1)) {
       std::optional<Directive> Read = readDirective(Line.substr(At));
