@@ -1,0 +1,115 @@
+//===- IR.cpp - The intermediate representation ---------------------------===//
+
+#include "IR/IR.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace synclint {
+
+std::string registerName(Register R) {
+  if (R == Register::LinearId)
+    return "the thread's rank";
+  static constexpr const char *Names[] = {"threadIdx.", "blockIdx.",
+                                          "blockDim.", "gridDim."};
+  const auto Index = static_cast<unsigned>(R);
+  return std::string(Names[Index / 3]) + "xyz"[Index % 3];
+}
+
+const Instruction *Instruction::strip() const {
+  const Instruction *I = this;
+  while (I->Op == Opcode::Copy)
+    I = I->operand(0);
+  return I;
+}
+
+void Instruction::becomeCopyOf(Instruction *Source) {
+  Op = Opcode::Copy;
+  Operands.assign({Source});
+}
+
+void Block::append(Instruction *I) {
+  I->Parent = this;
+  Instructions.push_back(I);
+}
+
+void Block::insertBeforeTerminator(Instruction *I) {
+  I->Parent = this;
+  Instructions.insert(Instructions.end() - 1, I);
+}
+
+void Block::link(Block *Successor) {
+  Successors.push_back(Successor);
+  Successor->Predecessors.push_back(this);
+}
+
+void Block::unlink(unsigned SuccessorIndex) {
+  Block *Target = Successors[SuccessorIndex];
+  Successors.erase(Successors.begin() + SuccessorIndex);
+  auto *Edge = llvm::find(Target->Predecessors, this);
+  const auto Position = Edge - Target->Predecessors.begin();
+  Target->Predecessors.erase(Edge);
+  for (Instruction *I : Target->Instructions)
+    if (I->Op == Opcode::Phi)
+      I->Operands.erase(I->Operands.begin() + Position);
+}
+
+void Block::printAsOperand(llvm::raw_ostream &OS, bool) const {
+  OS << 'b' << Id;
+}
+
+Block *Body::createBlock() { return &BlockArena.emplace_back(Block{this}); }
+
+Block *Body::place(Block *B) {
+  B->Id = Blocks.size();
+  Blocks.push_back(B);
+  return B;
+}
+
+Instruction *Body::create(Opcode Op, Type Ty,
+                          llvm::ArrayRef<Instruction *> Operands) {
+  auto *I = new (InstructionArena.Allocate()) Instruction;
+  I->Op = Op;
+  I->Id = NextId++;
+  I->Ty = Ty;
+  I->Operands.assign(Operands.begin(), Operands.end());
+  return I;
+}
+
+Instruction *Body::createNear(const Instruction &Near, Opcode Op, Type Ty,
+                              llvm::ArrayRef<Instruction *> Operands) {
+  Instruction *I = create(Op, Ty, Operands);
+  I->Parent = Near.Parent;
+  I->Context = Near.Context;
+  I->Range = Near.Range;
+  return I;
+}
+
+Instruction *Body::clone(const Instruction &I) {
+  auto *Clone = new (InstructionArena.Allocate()) Instruction(I);
+  Clone->Id = NextId++;
+  return Clone;
+}
+
+Object *Body::createObject(const Object &Like) {
+  return &Objects.emplace_back(Like);
+}
+
+void Body::removeUnreachableBlocks() {
+  llvm::SmallPtrSet<Block *, 32> Reached = {&front()};
+  llvm::SmallVector<Block *> Pending = {&front()};
+  while (!Pending.empty())
+    for (Block *Successor : Pending.pop_back_val()->Successors)
+      if (Reached.insert(Successor).second)
+        Pending.push_back(Successor);
+
+  for (Block *B : std::exchange(Blocks, {})) {
+    if (Reached.contains(B))
+      place(B);
+    else
+      while (!B->Successors.empty())
+        B->unlink(0);
+  }
+}
+
+} // namespace synclint

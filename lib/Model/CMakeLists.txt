@@ -1,0 +1,8 @@
+add_synclint_library(synclintModel
+  Cub.cpp
+  Groups.cpp
+  Intrinsics.cpp
+  Primitive.cpp
+  Ptx.cpp
+  USES synclintIR
+)

@@ -1,0 +1,50 @@
+//===- Cub.h - CUB's block and warp collectives -----------------*- C++ -*-===//
+//
+// Whether a collective has a barrier inside depends on its class, its method,
+// its algorithm and the number of threads.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYNCLINT_MODEL_CUB_H
+#define SYNCLINT_MODEL_CUB_H
+
+#include "Model/Primitive.h"
+
+namespace synclint {
+
+/// A call to a method or constructor of one of CUB's classes.
+struct CubCall {
+  llvm::StringRef Class;
+  /// A constructor has the name of its class.
+  llvm::StringRef Method;
+  /// The enumerator among the template arguments, such as BLOCK_SCAN_RAKING,
+  /// or empty if the default applies.
+  llvm::StringRef Algorithm;
+  /// The template arguments that are numbers, where they are known.
+  llvm::SmallVector<std::optional<int64_t>> Numbers;
+  unsigned ArgumentCount = 0;
+};
+
+struct CubCollective {
+  /// Who must call it together.
+  Scope Group;
+  /// Its result is the same across the group.
+  bool Broadcasts;
+};
+
+bool isCubNamespace(llvm::StringRef Name);
+
+/// Whether the class is modelled, so that its bodies are never read.
+bool isCubCollectiveClass(llvm::StringRef Class);
+
+CubCollective findCubCollective(const CubCall &Call, unsigned WarpSize);
+
+/// Whether an output parameter of this name is the same across the group.
+bool isCubAggregate(llvm::StringRef Parameter);
+
+/// Whether a parameter of this name is a functor that the first warp calls.
+bool isCubPrefixCallback(llvm::StringRef Parameter);
+
+} // namespace synclint
+
+#endif

@@ -1,0 +1,82 @@
+//===- Groups.cpp - Cooperative groups ------------------------------------===//
+
+#include "Model/Groups.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace synclint {
+
+using enum Waits;
+using enum Yields;
+
+// clang-format off
+static constexpr Primitive Operations[] = {
+    {"sync",            Group, Pure,         "g"},
+    {"synchronize",     Group, Pure,         "g"},
+    {"barrier_wait",    Group, Pure,         "g"},
+    {"wait",            Group, Pure,         "g"},
+    {"wait_prior",      Group, Pure,         "g"},
+    {"memcpy_async",    Group, Varying,      "g",   Flag::Unexcused | Flag::ArrivesOnly | Flag::Library},
+    {"shfl",            Group, ShuffleIndex, "gvl"},
+    {"shfl_up",         Group, ShuffleUp,    "gvl"},
+    {"shfl_down",       Group, ShuffleDown,  "gvl"},
+    {"shfl_xor",        Group, ShuffleXor,   "gvl"},
+    {"any",             Group, Agreed,       "gv"},
+    {"all",             Group, Agreed,       "gv"},
+    {"ballot",          Group, Agreed,       "gv"},
+    {"match_all",       Group, Agreed,       "gv"},
+    {"match_any",       Group, Varying,      "gv"},
+    {"reduce",          Group, Agreed,       "gv",  Flag::Unexcused},
+    {"reduce_*",        Group, Varying,      "gv",  Flag::Unexcused},
+    {"inclusive_scan*", Group, Varying,      "gv",  Flag::Unexcused},
+    {"exclusive_scan*", Group, Varying,      "gv",  Flag::Unexcused},
+    {"invoke_one*",     Group, InvokeOne,    "g"},
+
+    {"this_thread_block", Nobody, NewGroup},
+    {"this_cluster",      Nobody, NewGroup},
+    {"this_grid",         Nobody, NewGroup},
+    {"this_thread",       Nobody, NewGroup},
+    {"coalesced_threads", Nobody, NewGroup},
+    {"tiled_partition",   Nobody, Tile,      "gw"},
+    {"binary_partition",  Group,  Partition, "gv"},
+    {"labeled_partition", Group,  Partition, "gv"},
+
+    {"thread_rank",     Nobody, Rank,        "g"},
+    {"size",            Nobody, Size,        "g"},
+    {"num_threads",     Nobody, Size,        "g"},
+    {"group_size",      Nobody, Size,        "g"},
+    {"meta_group_rank", Nobody, TileRank,    "g"},
+    {"meta_group_size", Nobody, TileCount,   "g"},
+    {"thread_index",    Nobody, ThreadIndex, "g"},
+    {"group_index",     Nobody, GroupIndex,  "g"},
+    {"group_dim",       Nobody, BlockShape,  "g"},
+    {"dim_threads",     Nobody, BlockShape,  "g"},
+    {"block_rank",      Nobody, PerBlock},
+    {"block_index",     Nobody, PerBlock},
+    {"cluster_rank",    Nobody, PerCluster},
+    {"cluster_index",   Nobody, PerCluster},
+    {"num_*",           Nobody, PerGrid},
+    {"dim_*",           Nobody, PerGrid},
+    {"is_valid",        Nobody, PerGrid},
+    {"get_type",        Nobody, PerGrid},
+    {"map_shared_rank", Nobody, Pure},
+    {"query_shared_rank", Nobody, PerBlock},
+    {"*",               Nobody, Varying},
+};
+// clang-format on
+
+std::optional<GroupKind> findGroupClass(llvm::StringRef Name) {
+  return llvm::StringSwitch<std::optional<GroupKind>>(Name)
+      .Case("thread_group", GroupKind::Any)
+      .Case("coalesced_group", GroupKind::Coalesced)
+      .Case("thread_block_tile", GroupKind::Tile)
+      .Case("thread_block", GroupKind::Block)
+      .Case("cluster_group", GroupKind::Cluster)
+      .Case("grid_group", GroupKind::Grid)
+      .Default(std::nullopt);
+}
+
+const Primitive &findGroupOperation(llvm::StringRef Name) {
+  return *findRow(Operations, Name);
+}
+
+} // namespace synclint

@@ -1,0 +1,105 @@
+//===- Primitive.h - What a GPU primitive means -----------------*- C++ -*-===//
+//
+// Intrinsics, group methods and PTX instructions are rows of one shape. A new
+// one is a row in the right table and a test.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYNCLINT_MODEL_PRIMITIVE_H
+#define SYNCLINT_MODEL_PRIMITIVE_H
+
+#include "IR/IR.h"
+
+namespace synclint {
+
+/// Who must reach a primitive together.
+enum class Waits : uint8_t {
+  Nobody,
+  /// The lanes in the mask operand, or without one the whole warp.
+  Warp,
+  Warpgroup,
+  /// The block, or as many threads as the count operand says.
+  Block,
+  Cluster,
+  /// The members of the group operand.
+  Group,
+};
+
+/// What a primitive gives back, or does besides waiting.
+enum class Yields : uint8_t {
+  /// As uniform as the operands and what they point to.
+  Pure,
+  Commutative,
+  Varying,
+  /// The same in all the threads that take part.
+  Agreed,
+  Ballot,
+  MatchAny,
+  ActiveMask,
+  ShuffleIndex,
+  ShuffleUp,
+  ShuffleDown,
+  ShuffleXor,
+  FirstOperand,
+  Min,
+  Max,
+  Product,
+  LaneId,
+  /// A vector whose elements are the operands.
+  Vector,
+  Load,
+  AtomicLoad,
+  Store,
+  /// Writes through the pointer, and gives each thread its own result.
+  Atomic,
+  CopyMemory,
+  Assume,
+  Trap,
+  Exit,
+
+  // About the group operand.
+  NewGroup,
+  Tile,
+  Partition,
+  Rank,
+  Size,
+  TileRank,
+  TileCount,
+  ThreadIndex,
+  GroupIndex,
+  BlockShape,
+  PerBlock,
+  PerCluster,
+  PerGrid,
+  /// Calls its second operand in one thread of the group.
+  InvokeOne,
+
+  // On the host.
+  Launch,
+  LaunchWithConfig,
+  KernelQuery,
+};
+
+struct Primitive {
+  /// A trailing * matches any ending.
+  llvm::StringLiteral Name;
+  Waits Sync;
+  Yields Result;
+  /// One letter per operand: group, mask, value, lane, width, id, count,
+  /// pointer, destination, or '-'. A count is optional.
+  llvm::StringLiteral Operands = "";
+  Flag Flags = Flag::None;
+};
+
+bool matchesName(llvm::StringRef Pattern, llvm::StringRef Name);
+
+/// The first row that matches \p Name.
+const Primitive *findRow(llvm::ArrayRef<Primitive> Table, llvm::StringRef Name);
+
+/// The position of the operand with the letter \p Role, among \p Count.
+std::optional<unsigned> findOperand(const Primitive &Row, char Role,
+                                    unsigned Count);
+
+} // namespace synclint
+
+#endif

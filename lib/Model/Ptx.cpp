@@ -1,0 +1,224 @@
+//===- Ptx.cpp - Inline PTX -----------------------------------------------===//
+
+#include "Model/Ptx.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace synclint {
+
+using enum Waits;
+using enum Yields;
+
+// A row's name is a list of qualifiers that the instruction must have, after
+// its own name. The first match wins.
+// clang-format off
+static constexpr Primitive Instructions[] = {
+    {"bar.warp",               Warp,    Pure,   "m",    Flag::Pairs},
+    {"barrier.cluster.arrive", Cluster, Pure,   "",     Flag::Pairs | Flag::ArrivesOnly},
+    {"barrier.cluster.wait",   Cluster, Pure,   "",     Flag::Pairs},
+    {"bar.arrive",             Block,   Pure,   "ic",   Flag::ArrivesOnly},
+    {"bar.red",                Block,   Agreed, "dicv"},
+    {"bar",                    Block,   Pure,   "ic"},
+    {"barrier.arrive.aligned", Block,   Pure,   "ic",   Flag::ArrivesOnly},
+    {"barrier.arrive",         Block,   Pure,   "ic",   Flag::Pairs | Flag::ArrivesOnly},
+    {"barrier.red.aligned",    Block,   Agreed, "dicv"},
+    {"barrier.red",            Block,   Agreed, "dicv", Flag::Pairs},
+    {"barrier.aligned",        Block,   Pure,   "ic"},
+    {"barrier",                Block,   Pure,   "ic",   Flag::Pairs},
+    {"s_barrier",              Block,   Pure},
+
+    {"vote.sync.ballot", Warp,   Ballot,       "dvm",   Flag::Pairs},
+    {"vote.sync",        Warp,   Agreed,       "dvm",   Flag::Pairs},
+    {"vote.ballot",      Nobody, Ballot,       "dv"},
+    {"vote",             Nobody, Agreed,       "dv"},
+    {"match.any",        Warp,   MatchAny,     "dvm",   Flag::Pairs},
+    {"match.all",        Warp,   Agreed,       "dvm",   Flag::Pairs},
+    {"redux",            Warp,   Agreed,       "dvm",   Flag::Pairs},
+    {"elect",            Warp,   Varying,      "dm"},
+    {"shfl.sync.idx",    Warp,   ShuffleIndex, "dvlwm", Flag::Pairs},
+    {"shfl.sync.up",     Warp,   ShuffleUp,    "dvlwm", Flag::Pairs},
+    {"shfl.sync.down",   Warp,   ShuffleDown,  "dvlwm", Flag::Pairs},
+    {"shfl.sync.bfly",   Warp,   ShuffleXor,   "dvlwm", Flag::Pairs},
+    {"shfl.idx",         Nobody, ShuffleIndex, "dvlw"},
+    {"activemask",       Nobody, ActiveMask,   "d"},
+
+    {"wgmma",           Warpgroup, Varying, "d", Flag::Unexcused | Flag::ArrivesOnly},
+    {"setmaxnreg",      Warpgroup, Pure,    "",  Flag::Unexcused | Flag::ArrivesOnly},
+    {"wmma",            Warp,      Varying, "d", Flag::Unexcused},
+    {"mma",             Warp,      Varying, "d", Flag::Unexcused},
+    {"ldmatrix",        Warp,      Varying, "d", Flag::Unexcused},
+    {"stmatrix",        Warp,      Store,   "pv", Flag::Unexcused},
+    {"movmatrix",       Warp,      Varying, "d", Flag::Unexcused},
+    {"tcgen05.aligned", Warp,      Varying, "d", Flag::Unexcused},
+
+    {"ld.volatile", Nobody, AtomicLoad, "dp"},
+    {"ld.relaxed",  Nobody, AtomicLoad, "dp"},
+    {"ld.acquire",  Nobody, AtomicLoad, "dp"},
+    {"ld.cv",       Nobody, AtomicLoad, "dp"},
+    {"ld",          Nobody, Load,       "dp"},
+    {"ldu",         Nobody, Load,       "dp"},
+    {"st",          Nobody, Store,      "pv"},
+    {"atom",        Nobody, Atomic,     "dp"},
+    {"red",         Nobody, Atomic,     "p"},
+    {"mov",         Nobody, FirstOperand, "dv"},
+    {"cvta",        Nobody, FirstOperand, "dv"},
+    {"trap",        Nobody, Trap},
+    {"exit",        Nobody, Exit},
+};
+
+static constexpr llvm::StringLiteral PureInstructions[] = {
+    "abs", "add", "addc", "and", "bfe", "bfi", "bfind", "bmsk", "brev", "clz",
+    "cnot", "copysign", "cos", "cvt", "div", "dp2a", "dp4a", "ex2", "fma",
+    "fns", "isspacep", "lg2", "lop3", "mad", "mad24", "madc", "mapa", "max",
+    "min", "mul", "mul24", "neg", "not", "or", "popc", "prmt", "rcp", "rem",
+    "rsqrt", "sad", "selp", "set", "setp", "shf", "shl", "shr", "sin", "slct",
+    "sqrt", "sub", "subc", "szext", "tanh", "testp", "tex", "vadd", "vmax",
+    "vmin", "vsub", "xor",
+};
+// clang-format on
+
+static constexpr Primitive PureRow = {"", Nobody, Pure, "d"};
+static constexpr Primitive UnknownRow = {"", Nobody, Varying, "d"};
+
+const Primitive &findPtxInstruction(llvm::StringRef Mnemonic) {
+  llvm::SmallVector<llvm::StringRef> Parts;
+  Mnemonic.split(Parts, '.');
+  const auto IsPart = [&](llvm::StringRef Qualifier) {
+    return llvm::is_contained(Parts, Qualifier);
+  };
+  for (const Primitive &Row : Instructions)
+    if (Row.Name.split('.').first == Parts.front() &&
+        llvm::all_of(llvm::split(Row.Name, '.'), IsPart))
+      return Row;
+  return llvm::is_contained(PureInstructions, Parts.front()) ? PureRow
+                                                             : UnknownRow;
+}
+
+std::optional<Opcode> findPtxArithmetic(llvm::StringRef Mnemonic) {
+  return llvm::StringSwitch<std::optional<Opcode>>(Mnemonic)
+      .Cases({"add.u32", "add.s32"}, Opcode::Add)
+      .Cases({"sub.u32", "sub.s32"}, Opcode::Sub)
+      .Cases({"mul.lo.u32", "mul.lo.s32"}, Opcode::Mul)
+      .Case("div.u32", Opcode::Div)
+      .Case("rem.u32", Opcode::Rem)
+      .Cases({"shr.u32", "shr.b32"}, Opcode::Shr)
+      .Case("and.b32", Opcode::And)
+      .Default(std::nullopt);
+}
+
+std::optional<PtxRegister> findPtxRegister(llvm::StringRef Name) {
+  const size_t Axis = Name.size() > 2 ? llvm::StringRef("xyz").find(Name.back())
+                                      : llvm::StringRef::npos;
+  if (Axis != llvm::StringRef::npos) {
+    const auto Base =
+        llvm::StringSwitch<std::optional<Register>>(Name.drop_back(2))
+            .Case("tid", Register::ThreadIdx)
+            .Case("ctaid", Register::BlockIdx)
+            .Case("ntid", Register::BlockDim)
+            .Case("nctaid", Register::GridDim)
+            .Default(std::nullopt);
+    if (Base)
+      return PtxRegister{PtxRegister::Index, onAxis(*Base, Axis), {}};
+  }
+  if (Name == "laneid")
+    return PtxRegister{PtxRegister::Lane, {}, {}};
+  const auto Uniform =
+      llvm::StringSwitch<std::optional<Scope>>(Name)
+          .StartsWith("lanemask", Scope::Thread)
+          .StartsWith("clock", Scope::Thread)
+          .StartsWith("globaltimer", Scope::Thread)
+          .StartsWith("tid", Scope::Thread)
+          .Cases({"warpid", "smid"}, Scope::Lanes32)
+          .StartsWith("ctaid", Scope::Block)
+          .StartsWith("cluster_cta", Scope::Block)
+          .StartsWith("clusterid", Scope::Cluster)
+          .StartsWith("cluster_ncta", Scope::Grid)
+          .StartsWith("nclusterid", Scope::Grid)
+          .StartsWith("envreg", Scope::Grid)
+          .EndsWith("smem_size", Scope::Grid)
+          .Cases({"gridid", "nsmid", "nwarpid", "WARP_SZ"}, Scope::Grid)
+          .Default(std::nullopt);
+  if (!Uniform)
+    return std::nullopt;
+  return PtxRegister{PtxRegister::Other, {}, *Uniform};
+}
+
+static bool isWordCharacter(char C) {
+  return llvm::isAlnum(C) || llvm::StringRef("_$%.").contains(C);
+}
+
+/// Splits off a word, a comment or one character.
+static llvm::StringRef takeToken(llvm::StringRef &Text) {
+  size_t Length = 1;
+  const auto Through = [&](llvm::StringRef End) {
+    return std::min(Text.find(End, 2), Text.size() - End.size()) + End.size();
+  };
+  if (Text.starts_with("//")) {
+    Length = Through("\n");
+  } else if (Text.starts_with("/*")) {
+    Length = Through("*/");
+  } else if (Text.starts_with("%[")) {
+    Length = Through("]");
+  } else if (isWordCharacter(Text.front()) || Text.front() == '-') {
+    // Qualifiers such as shared::cta stay in the word, and a label's colon not.
+    while (Length < Text.size()) {
+      if (Text.substr(Length).starts_with("::"))
+        Length += 2;
+      else if (isWordCharacter(Text[Length]))
+        ++Length;
+      else
+        break;
+    }
+  }
+  const llvm::StringRef Token = Text.take_front(Length);
+  Text = Text.drop_front(Token.size());
+  return Token;
+}
+
+std::vector<PtxInstruction> parsePtx(llvm::StringRef Text) {
+  std::vector<PtxInstruction> Parsed;
+  PtxInstruction Current;
+  bool InGuard = false;
+  int Nesting = 0;
+  const auto Finish = [&] {
+    if (!Current.Mnemonic.empty() && !Current.Mnemonic.starts_with("."))
+      Parsed.push_back(Current);
+    Current = {};
+    InGuard = false;
+    Nesting = 0;
+  };
+
+  while (!Text.empty()) {
+    const llvm::StringRef Token = takeToken(Text);
+    const char First = Token.front();
+    const bool IsWord = isWordCharacter(First) || First == '-';
+    if (First == ';' || (First == ':' && Current.Operands.empty())) {
+      if (First == ':')
+        Current = {};
+      Finish();
+    } else if (Current.Mnemonic.empty()) {
+      if (First == '@')
+        InGuard = true;
+      else if (First == '!')
+        Current.GuardIsNegated = true;
+      else if (IsWord)
+        (std::exchange(InGuard, false) ? Current.Guard : Current.Mnemonic) =
+            Token;
+    } else if (First == '{' || First == '[') {
+      ++Nesting;
+    } else if (First == '}' || First == ']') {
+      --Nesting;
+    } else if (IsWord || (First == ',' && Nesting <= 0)) {
+      if (Current.Operands.empty())
+        Current.Operands.emplace_back();
+      if (IsWord)
+        Current.Operands.back().push_back(Token);
+      else
+        Current.Operands.emplace_back();
+    }
+  }
+  Finish();
+  return Parsed;
+}
+
+} // namespace synclint
