@@ -1,0 +1,21 @@
+add_synclint_library(synclintLowering
+  Annotations.cpp
+  Builder.cpp
+  Layout.cpp
+  LowerAsm.cpp
+  LowerCall.cpp
+  LowerCub.cpp
+  LowerDispatch.cpp
+  LowerExpr.cpp
+  LowerFunction.cpp
+  LowerGroups.cpp
+  LowerInit.cpp
+  LowerLaunch.cpp
+  LowerLValue.cpp
+  LowerPrimitive.cpp
+  LowerStmt.cpp
+  Names.cpp
+  Program.cpp
+  SourceIndex.cpp
+  USES synclintModel
+)

@@ -1,0 +1,118 @@
+//===- LowerCub.cpp - CUB's collectives -----------------------------------===//
+
+#include "Lowering/FunctionLowering.h"
+#include "Model/Cub.h"
+
+using namespace clang;
+
+namespace synclint {
+
+static CubCall describeCubCall(const CallSite &Site, const ClassName &Class) {
+  CubCall Call;
+  Call.Class = Class.Name;
+  Call.Method = Site.Name;
+  Call.ArgumentCount = Site.Arguments.size();
+  for (const auto &[Index, Argument] : llvm::enumerate(Class.Arguments)) {
+    const bool IsValue = Argument.getKind() == TemplateArgument::Integral;
+    if (!IsValue && Argument.getKind() != TemplateArgument::Expression)
+      continue;
+    const QualType Ty =
+        IsValue ? Argument.getIntegralType() : Argument.getAsExpr()->getType();
+    const EnumDecl *Algorithms = Ty->getAsEnumDecl();
+    if (!Algorithms || !identifierOf(*Algorithms).ends_with("Algorithm")) {
+      Call.Numbers.push_back(Class.number(Index));
+      continue;
+    }
+    for (const EnumConstantDecl *Algorithm : Algorithms->enumerators())
+      if (Class.number(Index) == Algorithm->getInitVal().getExtValue())
+        Call.Algorithm = Algorithm->getName();
+  }
+  return Call;
+}
+
+void FunctionLowering::callFunctor(const Expr &Functor) {
+  Instruction *Address = address(&Functor);
+  const CXXRecordDecl *Class = classNameOf(Functor.getType()).Decl;
+  if (!Class || !Class->hasDefinition())
+    return;
+  for (const NamedDecl *Member : Class->getDefinition()->lookup(
+           Context.DeclarationNames.getCXXOperatorName(OO_Call))) {
+    const FunctionDecl *Operator = Member->getAsFunction();
+    if (!Operator || !Whole.function(*Operator).HasBody)
+      continue;
+    SmallVector<Instruction *> Arguments = {Address};
+    for (const ParmVarDecl *Declared : Operator->parameters()) {
+      const QualType Ty = Declared->getType();
+      Instruction *Input =
+          B.unknown(Types.typeOf(Ty.getNonReferenceType()),
+                    scopeOfLanes(Whole.WarpSize), "the collective's result");
+      Arguments.push_back(Ty->isReferenceType() || Types.isAggregate(Ty)
+                              ? materialize(Operand::ofValue(Input))
+                              : Input);
+    }
+    invoke(*Operator, Arguments);
+    return;
+  }
+}
+
+Operand FunctionLowering::callCub(const CallSite &Site,
+                                  const ClassName &Class) {
+  const CubCollective Collective =
+      findCubCollective(describeCubCall(Site, Class), Whole.WarpSize);
+  const StringRef Name = Whole.save(Class.Name + "::" + Site.Name);
+  if (Site.Receiver)
+    lower(Site.Receiver);
+
+  SmallVector<Instruction *> Inputs;
+  SmallVector<std::pair<Operand, bool>> Outputs;
+  const Expr *Callback = nullptr;
+  for (const auto &[Index, Argument] : llvm::enumerate(Site.Arguments)) {
+    const ParmVarDecl *Declared =
+        Site.Callee && Index < Site.Callee->getNumParams()
+            ? Site.Callee->getParamDecl(Index)
+            : nullptr;
+    const StringRef Role = Declared ? identifierOf(*Declared) : "";
+    if (isCubPrefixCallback(Role)) {
+      Callback = Argument;
+      continue;
+    }
+    const Operand Passed = lower(Argument);
+    // Only CUB reads its storage, and never before it has written it.
+    if (Role.ends_with("storage"))
+      continue;
+    Inputs.push_back(load(Passed));
+    const QualType Ty =
+        Declared ? Declared->getType() : QualType(Context.IntTy);
+    if (Ty->isLValueReferenceType() &&
+        !Ty->getPointeeType().isConstant(Context))
+      Outputs.emplace_back(Passed, isCubAggregate(Role));
+  }
+
+  PrimitiveOperands Operands;
+  Operands.Group = group(Collective.Group);
+  Operands.Name = Name;
+  if (Collective.Group != Scope::Thread)
+    emitSync(
+        {"", Waits::Group, Yields::Pure, "", Flag::Library | Flag::Unexcused},
+        Operands);
+  if (Callback)
+    emitIf(B.binary(Opcode::Lt, B.read(Register::LinearId), Whole.WarpSize),
+           [&] { callFunctor(*Callback); });
+
+  Inputs.push_back(B.unknown(IntType, Scope::Thread, Whole.save(Name + "()")));
+  Instruction *Mine = B.opaque(IntType, Inputs);
+  // A block of one warp needs no barrier, but still agrees as a block.
+  Instruction *Members =
+      Class.Name.starts_with("Block") ? group(Scope::Block) : Operands.Group;
+  const auto Output = [&](Type Ty, bool Agreed) {
+    return Agreed ? B.emit(Opcode::Reduce, Ty,
+                           {Members, B.constant(IntType, 0), Mine})
+                  : B.opaque(Ty, Mine);
+  };
+  for (const auto &[Place, Agreed] : Outputs)
+    store(Place, Output(Place.Ty, Agreed));
+  return fillResult(
+      Site, Output(Types.typeOf(Site.ResultType), Collective.Broadcasts));
+}
+
+} // namespace synclint

@@ -1,0 +1,252 @@
+//===- LowerGroups.cpp - Cooperative groups -------------------------------===//
+//
+// A group object is one integer, its descriptor. For a coalesced group that is
+// the mask of its lanes. For the others it is the constant groupCode, plus for
+// a tile the code of its parent in the upper half. Folding then finds out what
+// a plain thread_group holds.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering/FunctionLowering.h"
+
+using namespace clang;
+
+namespace synclint {
+
+static constexpr int64_t ParentShift = 16;
+
+Instruction *FunctionLowering::groupOfType(QualType Ty) {
+  const auto Kind = groupKindOf(Ty);
+  if (Kind == GroupKind::Block)
+    return group(Scope::Block);
+  if (Kind == GroupKind::Cluster)
+    return group(Scope::Cluster);
+  if (Kind == GroupKind::Grid)
+    return group(Scope::Grid);
+  if (Kind != GroupKind::Tile)
+    return nullptr;
+  const auto Size = classNameOf(Ty).number(0);
+  return Size ? B.constant(ULongType, *Size) : nullptr;
+}
+
+Instruction *FunctionLowering::groupDescriptor(const Expr *E, QualType Ty) {
+  Instruction *Held = nullptr;
+  if (E) {
+    const Expr *Written = E->IgnoreParenImpCasts();
+    const bool IsPointer = Written->getType()->isPointerType();
+    Ty = IsPointer ? Written->getType()->getPointeeType() : Written->getType();
+    Held = B.convert(
+        IsPointer ? load(dereference(Written, Ty)) : value(Written), ULongType);
+  }
+  Instruction *Static = groupOfType(Ty);
+  if (!Static)
+    return Held ? Held : B.emit(Opcode::Undef, ULongType);
+  // Only the object knows a tile's parent.
+  if (Held && groupKindOf(Ty) == GroupKind::Tile)
+    return B.select(B.emit(Opcode::IsConstant, BoolType, Held), Held, Static);
+  return Static;
+}
+
+Instruction *FunctionLowering::groupCodeOf(Instruction *Descriptor) {
+  Instruction *Code = B.binary(Opcode::And, Descriptor, (1 << ParentShift) - 1);
+  return Code->Constant
+             ? Code
+             : B.select(B.emit(Opcode::IsConstant, BoolType, Descriptor), Code,
+                        Descriptor);
+}
+
+Instruction *FunctionLowering::queryGroup(Yields Query,
+                                          Instruction *Descriptor) {
+  using Opcode::Add, Opcode::And, Opcode::Div, Opcode::Eq, Opcode::IsConstant,
+      Opcode::Lt, Opcode::Mul, Opcode::Reduce, Opcode::Rem, Opcode::Shr,
+      Opcode::Sub;
+  const auto Volume = [&](Register Base) {
+    Instruction *Product = B.convert(B.read(Base), ULongType);
+    for (unsigned Axis = 1; Axis < 3; ++Axis)
+      Product = B.binary(Mul, Product, B.read(onAxis(Base, Axis)));
+    return Product;
+  };
+  Instruction *Code = groupCodeOf(Descriptor);
+  Instruction *Rank = B.convert(B.read(Register::LinearId), ULongType);
+  const auto Is = [&](Instruction *V, Scope S) {
+    return B.binary(Eq, V, groupCode(S));
+  };
+  // Each alternative is built only if it can apply, as reading an axis of the
+  // block's shape says something about the launch.
+  const auto Choose = [&](Instruction *Condition, auto Then, auto Else) {
+    if (Condition->Constant)
+      return *Condition->Constant ? Then() : Else();
+    Instruction *First = Then();
+    return B.select(Condition, First, Else());
+  };
+  const auto IfKnown = [&](Instruction *V, auto Known, Instruction *Otherwise) {
+    Instruction *Condition =
+        V->Constant ? B.constant(BoolType, 1) : B.emit(IsConstant, BoolType, V);
+    return B.select(B.binary(And, Condition, B.convert(V, BoolType)), Known(),
+                    Otherwise);
+  };
+  const auto SizeOf = [&](Instruction *V) {
+    return Choose(
+        B.binary(Lt, V, groupCode(Scope::Block)), [&] { return V; },
+        [&] {
+          Instruction *Blocks = Choose(
+              Is(V, Scope::Grid), [&] { return Volume(Register::GridDim); },
+              [&] {
+                return B.select(Is(V, Scope::Block), B.constant(ULongType, 1),
+                                B.unknown(ULongType, Scope::Grid, {}));
+              });
+          return B.binary(Mul, Volume(Register::BlockDim), Blocks);
+        });
+  };
+  const auto GridRank = [&] {
+    Instruction *Block = B.constant(ULongType, 0);
+    for (unsigned Axis = 3; Axis-- > 0;)
+      Block = B.binary(
+          Add, B.binary(Mul, Block, B.read(onAxis(Register::GridDim, Axis))),
+          B.read(onAxis(Register::BlockIdx, Axis)));
+    return B.binary(Add, B.binary(Mul, Block, Volume(Register::BlockDim)),
+                    Rank);
+  };
+  const auto Agreed = [&](Instruction *Input) {
+    return B.emit(Reduce, ULongType, {Code, B.constant(IntType, 0), Input});
+  };
+
+  Instruction *Varying =
+      B.unknown(ULongType, Scope::Thread, "the thread's rank");
+  Instruction *Parent = B.binary(Shr, Descriptor, ParentShift);
+  switch (Query) {
+  case Yields::Rank:
+    return IfKnown(
+        Code,
+        [&] {
+          return Choose(
+              B.binary(Lt, Code, groupCode(Scope::Cluster)),
+              [&] { return B.binary(Rem, Rank, Code); },
+              [&] {
+                return Choose(Is(Code, Scope::Grid), GridRank,
+                              [&] { return Varying; });
+              });
+        },
+        Varying);
+  case Yields::Size:
+    return IfKnown(
+        Code, [&] { return SizeOf(Code); }, B.opaque(ULongType, Code));
+  case Yields::TileRank:
+    return IfKnown(
+        Parent,
+        [&] { return B.binary(Div, B.binary(Rem, Rank, Parent), Code); },
+        Agreed(Varying));
+  default:
+    return IfKnown(
+        Parent,
+        [&] {
+          return B.binary(
+              Div, B.binary(Sub, B.binary(Add, SizeOf(Parent), Code), 1), Code);
+        },
+        B.unknown(ULongType, Scope::Grid, {}));
+  }
+}
+
+Operand FunctionLowering::invokeOne(const CallSite &Site,
+                                    Instruction *Descriptor) {
+  Instruction *Chosen = B.unknown(BoolType, Scope::Thread, "invoke_one()");
+  if (Site.Arguments.size() > 1)
+    emitIf(Chosen, [&] { callFunctor(*Site.Arguments[1]); });
+  PrimitiveOperands Operands;
+  Operands.Group = Descriptor;
+  Operands.Value = Chosen;
+  Operands.Name = Site.Name;
+  Operands.ResultType = Types.typeOf(Site.ResultType);
+  return fillResult(
+      Site, emitCooperative({"", Waits::Group, Yields::Agreed}, Operands));
+}
+
+Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
+  const bool IsMethod = groupKindOf(Site.ReceiverType).has_value();
+  const Primitive &Row = findGroupOperation(Site.Name);
+  const bool Converts = isa_and_present<CXXConversionDecl>(Site.Callee);
+  Instruction *Descriptor = nullptr;
+  if (IsMethod && (Converts || Row.Operands.starts_with("g")))
+    Descriptor = groupDescriptor(Site.Receiver, Site.ReceiverType);
+  else if (Row.Operands.starts_with("g") && !Site.Arguments.empty())
+    Descriptor = groupDescriptor(Site.Arguments.front(), {});
+  if (Converts && Descriptor)
+    return Operand::ofValue(Descriptor);
+  if (Row.Result == Yields::NewGroup) {
+    if (Site.Name == "this_thread")
+      return Operand::ofValue(group(Scope::Thread));
+    Instruction *Static = groupOfType(Site.ResultType);
+    return Operand::ofValue(Static ? Static
+                                   : B.emit(Opcode::ActiveMask, ULongType));
+  }
+  if (!Descriptor)
+    return Row.Operands.empty() ? callPrimitive(Site, Row)
+                                : callWithoutBody(Site, Site.Name);
+
+  const auto Vector = [&](Register Base) {
+    if (!Site.Destination)
+      return builtinVector(Base);
+    copy(Site.Destination, builtinVector(Base), Site.ResultType);
+    return place(Site.Destination, Site.ResultType);
+  };
+  switch (Row.Result) {
+  case Yields::Tile:
+    return Operand::ofValue(makeTile(Site, Descriptor));
+  case Yields::Rank:
+  case Yields::Size:
+  case Yields::TileRank:
+  case Yields::TileCount:
+    return fillResult(Site, queryGroup(Row.Result, Descriptor));
+  case Yields::ThreadIndex:
+  case Yields::GroupIndex:
+  case Yields::BlockShape:
+    if (Descriptor->Constant == groupCode(Scope::Block))
+      return Vector(Row.Result == Yields::ThreadIndex  ? Register::ThreadIdx
+                    : Row.Result == Yields::GroupIndex ? Register::BlockIdx
+                                                       : Register::BlockDim);
+    return fillResult(Site, B.unknown(IntType,
+                                      Row.Result == Yields::BlockShape
+                                          ? Scope::Grid
+                                          : Scope::Thread,
+                                      Whole.save(Site.Name + "()")));
+  case Yields::InvokeOne:
+    return invokeOne(Site, Descriptor);
+  default: {
+    PrimitiveOperands Operands;
+    Operands.Group = Descriptor;
+    return callCooperative(Site, Row, Operands);
+  }
+  }
+}
+
+Instruction *FunctionLowering::makeTile(const CallSite &Site,
+                                        Instruction *Parent) {
+  Instruction *Size = groupOfType(Site.ResultType);
+  if (const auto *Template = dyn_cast<OverloadExpr>(
+          cast<CallExpr>(Site.Whole)->getCallee()->IgnoreParenImpCasts());
+      Template && Template->getNumTemplateArgs() > 0 &&
+      Template->getTemplateArgs()->getArgument().getKind() ==
+          TemplateArgument::Expression)
+    Size = value(Template->getTemplateArgs()->getSourceExpression(), ULongType);
+  if (!Size)
+    Size = Site.Arguments.size() > 1 ? value(Site.Arguments[1], ULongType)
+                                     : B.emit(Opcode::Undef, ULongType);
+
+  if (Size->Constant > Whole.WarpSize) {
+    PrimitiveOperands Operands;
+    Operands.Group = Parent;
+    Operands.Name = Site.Name;
+    emitSync({"", Waits::Group, Yields::Pure, "", Flag::Library}, Operands);
+  }
+  // A tile of unknown size is marked by the minimum with the warp's size.
+  Instruction *Unsized = B.binary(Opcode::Min, Size, Whole.WarpSize);
+  Instruction *ParentCode =
+      B.select(B.emit(Opcode::IsConstant, BoolType, Parent),
+               groupCodeOf(Parent), B.constant(ULongType, 0));
+  return B.select(B.emit(Opcode::IsConstant, BoolType, Size),
+                  B.binary(Opcode::Or, Size,
+                           B.binary(Opcode::Shl, ParentCode, ParentShift)),
+                  Unsized);
+}
+
+} // namespace synclint

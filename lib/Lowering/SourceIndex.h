@@ -1,0 +1,66 @@
+//===- SourceIndex.h - The user's functions and their uses ------*- C++ -*-===//
+
+#ifndef SYNCLINT_LOWERING_SOURCEINDEX_H
+#define SYNCLINT_LOWERING_SOURCEINDEX_H
+
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace synclint {
+
+/// One walk over everything outside system headers.
+class SourceIndex {
+public:
+  struct Use {
+    /// The function whose text holds it, which is never a lambda. Null in the
+    /// initializer of a global.
+    const clang::FunctionDecl *Owner;
+    /// The innermost function, which may be a lambda.
+    const clang::FunctionDecl *Innermost;
+    bool IsCall;
+  };
+
+  explicit SourceIndex(clang::ASTContext &Context);
+
+  /// Patterns and instantiations too, but no lambdas.
+  llvm::ArrayRef<const clang::FunctionDecl *> definitions() const {
+    return Definitions;
+  }
+  /// Whether \p F is a pattern from which a definition was made.
+  bool isInstantiated(const clang::FunctionDecl &F) const {
+    return Instantiated.contains(F.getCanonicalDecl());
+  }
+  /// Leaves out the direct calls of device functions.
+  llvm::ArrayRef<Use> usesOf(const clang::FunctionDecl &F) const;
+  /// What a pointer to a function can point to.
+  llvm::ArrayRef<const clang::FunctionDecl *> addressTaken() const {
+    return AddressTaken.getArrayRef();
+  }
+  llvm::ArrayRef<const clang::CXXRecordDecl *> polymorphicClasses() const {
+    return Polymorphic;
+  }
+  /// The patterns of functions and methods with this name.
+  llvm::ArrayRef<const clang::FunctionDecl *>
+  templatesNamed(clang::DeclarationName Name) const;
+
+private:
+  void addDecl(const clang::Decl &D);
+  void addFunction(const clang::FunctionDecl &F);
+  void addStmt(const clang::Stmt *Root, Use Place);
+  void addLambda(const clang::LambdaExpr &Lambda, Use Place);
+  void addUse(const clang::Decl *Target, Use Place);
+
+  const clang::SourceManager &Sources;
+  llvm::DenseSet<const clang::Decl *> Seen, Instantiated;
+  std::vector<const clang::FunctionDecl *> Definitions;
+  std::vector<const clang::CXXRecordDecl *> Polymorphic;
+  llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
+  llvm::DenseMap<const clang::FunctionDecl *, llvm::SmallVector<Use, 1>> Uses;
+  llvm::DenseMap<clang::DeclarationName,
+                 llvm::SmallVector<const clang::FunctionDecl *, 1>>
+      Templates;
+};
+
+} // namespace synclint
+
+#endif
