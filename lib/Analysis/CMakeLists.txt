@@ -1,0 +1,28 @@
+add_synclint_library(synclintAnalysis
+  Butterflies.cpp
+  ControlFlow.cpp
+  EncodeArithmetic.cpp
+  Encoder.cpp
+  Example.cpp
+  Folding.cpp
+  Gating.cpp
+  Graph.cpp
+  Inliner.cpp
+  Launches.cpp
+  LaunchTerms.cpp
+  Masks.cpp
+  Normalize.cpp
+  Parting.cpp
+  PointsTo.cpp
+  Promotion.cpp
+  Prover.cpp
+  Races.cpp
+  Replay.cpp
+  Solver.cpp
+  Summaries.cpp
+  SyncPoint.cpp
+  Term.cpp
+  TermLogic.cpp
+  Uniformity.cpp
+  USES synclintIR ${Z3_LIBRARY}
+)

@@ -1,0 +1,220 @@
+//===- Inliner.cpp - Copies lowered functions into a graph ----------------===//
+//
+// A recursive function is inlined once, and that copy stands for every depth:
+// its parameters merge the arguments of all the calls, and an inner call's
+// result is the copy's own. Data flow then finds the fixed point.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/Inliner.h"
+
+namespace synclint {
+
+namespace {
+
+constexpr unsigned MaxCallDepth = 1000;
+
+class Inliner {
+public:
+  Inliner(Graph &G, Module &Whole, InliningPlan &Plan, Summaries *Known,
+          unsigned Limit)
+      : G(G), Code(G.Code), Whole(Whole), Plan(Plan), Known(Known),
+        Limit(Limit) {}
+
+  bool run();
+
+private:
+  /// A function that is being inlined.
+  struct Activation {
+    llvm::SmallVector<Instruction *> Parameters;
+    llvm::SmallVector<Instruction *> InnerResults;
+  };
+
+  Instruction *add(const Instruction &Near, Opcode Op, Type Ty,
+                   llvm::ArrayRef<Instruction *> Operands = {},
+                   int64_t Imm = 0);
+  Instruction *adapt(const Instruction &Near, Instruction *V, Type Ty);
+  Instruction *entryArgument(const Instruction &Near, unsigned Index);
+  Instruction *inlineBody(Frame &F, const Instruction &Near,
+                          llvm::ArrayRef<Instruction *> Arguments);
+  Instruction *call(Frame &Caller, const Instruction &Original,
+                    Instruction *Call);
+  Instruction *recurse(Activation &Running, Instruction *Call);
+
+  Graph &G;
+  Body &Code;
+  Module &Whole;
+  InliningPlan &Plan;
+  Summaries *Known;
+  unsigned Limit;
+  Block *Current = nullptr;
+  llvm::DenseMap<const Function *, Activation *> Active;
+  bool TooLarge = false;
+};
+
+} // namespace
+
+Instruction *Inliner::add(const Instruction &Near, Opcode Op, Type Ty,
+                          llvm::ArrayRef<Instruction *> Operands, int64_t Imm) {
+  Instruction *I = Code.createNear(Near, Op, Ty, Operands);
+  I->Imm = Imm;
+  Current->append(I);
+  return I;
+}
+
+/// Types can differ where a template's pattern is called or calls.
+Instruction *Inliner::adapt(const Instruction &Near, Instruction *V, Type Ty) {
+  if (!V)
+    return add(Near, Opcode::Undef, Ty);
+  if (V->Ty == Ty || Ty.Class == Type::Void)
+    return V;
+  return add(
+      Near, V->Ty.isInteger() && Ty.isInteger() ? Opcode::Cast : Opcode::Opaque,
+      Ty, V);
+}
+
+Instruction *Inliner::entryArgument(const Instruction &Near, unsigned Index) {
+  const Parameter &Declared = G.Entry.Parameters[Index];
+  if (Declared.ObjectSize == 0)
+    return Declared.IsCoalescedGroup
+               ? add(Near, Opcode::ActiveMask, Declared.Ty)
+               : add(Near, Opcode::Argument, Declared.Ty, {}, Index);
+  Instruction *Address = add(Near, Opcode::Address, PointerType);
+  Address->Memory = G.createObject(
+      {Object::Local, Declared.ObjectSize, Declared.Name, 0, Index});
+  if (Declared.IsCoalescedGroup)
+    add(Near, Opcode::Store, ULongType,
+        {Address, add(Near, Opcode::ActiveMask, ULongType)});
+  return Address;
+}
+
+bool Inliner::run() {
+  Current = Code.place(Code.createBlock());
+  Instruction Start;
+  Start.Context = &Plan.root();
+  Start.Range = G.Entry.Loc;
+  llvm::SmallVector<Instruction *> Arguments;
+  for (unsigned Index = 0; Index < G.Entry.Parameters.size(); ++Index)
+    Arguments.push_back(entryArgument(Start, Index));
+  Instruction *Result = inlineBody(Plan.root(), Start, Arguments);
+  if (TooLarge)
+    return false;
+  add(Start, Opcode::Return, VoidType,
+      Result ? llvm::ArrayRef(Result) : llvm::ArrayRef<Instruction *>());
+  Code.removeUnreachableBlocks();
+  return true;
+}
+
+Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
+                                 llvm::ArrayRef<Instruction *> Arguments) {
+  const Function &Callee = Whole.define(*F.Running);
+  G.Inlined.insert(&Callee);
+  Activation Running;
+  for (const auto &[Index, Declared] : llvm::enumerate(Callee.Parameters)) {
+    Instruction *V =
+        adapt(Near, Index < Arguments.size() ? Arguments[Index] : nullptr,
+              Declared.Ty);
+    if (Known && Known->of(*F.Running).IsRecursive)
+      V = add(Near, Opcode::Merge, V->Ty, V);
+    Running.Parameters.push_back(V);
+  }
+  Active[&Callee] = &Running;
+
+  std::vector<Instruction *> Values(Callee.Code.instructionCount());
+  llvm::SmallVector<Block *> Starts = {Current};
+  for (size_t I = 1; I < Callee.Code.Blocks.size(); ++I)
+    Starts.push_back(Code.createBlock());
+  llvm::SmallDenseMap<const Object *, const Object *, 8> Locals;
+  Block *End = nullptr;
+  Instruction *Result = nullptr;
+
+  for (const Block *From : Callee.Code.Blocks) {
+    if (From->Id != 0)
+      Current = Code.place(Starts[From->Id]);
+    for (const Instruction *Original : From->Instructions) {
+      TooLarge |= Code.instructionCount() > Limit || F.Depth > MaxCallDepth;
+      if (TooLarge)
+        return nullptr;
+      if (Original->Op == Opcode::Param) {
+        Values[Original->Id] = Running.Parameters[Original->Imm];
+        continue;
+      }
+      Instruction *I = Code.clone(*Original);
+      I->Context = &F;
+      // A jump into the middle of an expression can pass a definition.
+      for (Instruction *&Operand : I->Operands)
+        Operand = Values[Operand->Id] ? Values[Operand->Id]
+                                      : add(*I, Opcode::Undef, Operand->Ty);
+      if (I->Memory && I->Memory->Space == Object::Local) {
+        const Object *&Local = Locals[I->Memory];
+        I->Memory = Local = Local ? Local : G.createObject(*I->Memory);
+      }
+      if (I->Op == Opcode::Return) {
+        End = Current;
+        Result = I->Operands.empty() ? nullptr : I->operand(0);
+      } else if (I->Op == Opcode::Call) {
+        I = call(F, *Original, I);
+      } else {
+        Current->append(I);
+      }
+      Values[Original->Id] = I;
+    }
+    for (const Block *Successor : From->Successors)
+      Current->link(Starts[Successor->Id]);
+  }
+
+  Active.erase(&Callee);
+  for (Instruction *Inner : Running.InnerResults)
+    if (Result)
+      Inner->Operands.push_back(Result);
+  // A function that never returns leaves the rest of its caller unreachable.
+  Current = End ? End : Code.place(Code.createBlock());
+  return Result;
+}
+
+Instruction *Inliner::call(Frame &Caller, const Instruction &Original,
+                           Instruction *Call) {
+  Activation *Running = Active.lookup(Call->Callee);
+  if (Running && Known)
+    return recurse(*Running, Call);
+  if (Call->Callee->HasBody) {
+    Frame &Inner = Plan.frameFor(Caller, Original);
+    if (!Running && Plan.inlines(Inner)) {
+      Instruction *Result = inlineBody(Inner, *Call, Call->Operands);
+      return TooLarge ? Call : adapt(*Call, Result, Call->Ty);
+    }
+    G.Deferred[Call] = &Inner;
+  }
+  Current->append(Call);
+  return Call;
+}
+
+Instruction *Inliner::recurse(Activation &Running, Instruction *Call) {
+  if (const auto Widest = Known->of(*Call->Callee).WidestSync) {
+    Instruction *Zero = add(*Call, Opcode::Const, IntType);
+    Instruction *Sync =
+        add(*Call, Opcode::Sync, VoidType,
+            {add(*Call, Opcode::Const, ULongType, {}, groupCode(*Widest)),
+             add(*Call, Opcode::Const, ULongType, {}, -1), Zero, Zero});
+    // It may return at once, so it orders no accesses.
+    Sync->Flags = Flag::Library | Flag::ArrivesOnly;
+    Sync->Name = Call->Callee->Name;
+  }
+  Call->set(Flag::Recursive);
+  Current->append(Call);
+  for (const auto &[Merged, Argument] :
+       llvm::zip(Running.Parameters, Call->Operands)) {
+    Merged->Operands.push_back(adapt(*Call, Argument, Merged->Ty));
+    // The call stands for the locals that it can read through the pointer.
+    if (Merged->Ty.Class == Type::Pointer)
+      Merged->Operands.push_back(Call);
+  }
+  return Running.InnerResults.emplace_back(add(*Call, Opcode::Merge, Call->Ty));
+}
+
+bool inlineCalls(Graph &G, Module &Whole, InliningPlan &Plan, Summaries *Known,
+                 unsigned Limit) {
+  return Inliner(G, Whole, Plan, Known, Limit).run();
+}
+
+} // namespace synclint

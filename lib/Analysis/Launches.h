@@ -1,0 +1,60 @@
+//===- Launches.h - How the host launches its kernels -----------*- C++ -*-===//
+
+#ifndef SYNCLINT_ANALYSIS_LAUNCHES_H
+#define SYNCLINT_ANALYSIS_LAUNCHES_H
+
+#include "Analysis/Uniformity.h"
+
+namespace synclint {
+
+/// One way in which a kernel is run.
+struct Launch {
+  /// What the user says of an integer parameter.
+  struct Promise {
+    unsigned Parameter;
+    std::optional<int64_t> Min, Max, MultipleOf;
+  };
+
+  /// Both null if the launch is not visible.
+  const Graph *Host = nullptr;
+  const Instruction *Site = nullptr;
+  std::array<std::optional<unsigned>, 3> Shape;
+  std::vector<Promise> Promises;
+};
+
+/// The launches that one host function makes, with what it calls.
+class HostFunction {
+public:
+  /// Inlines the calls for which \p Always holds, and whatever else a launch
+  /// turns out to rest on.
+  HostFunction(Module &Whole, Function &Root, InliningPlan::Rule Always);
+
+  /// Whether the code of \p F was taken into account.
+  bool includes(const Function &F) const {
+    return G && G->Inlined.contains(&F);
+  }
+  /// Whether a kernel's address goes somewhere that it cannot be followed.
+  bool loses(const Function &Kernel) const {
+    return !G || Lost.contains(&Kernel);
+  }
+  /// A launch with one of a few constant shapes counts as one for each.
+  std::vector<Launch> launchesOf(const Function &Kernel) const;
+
+private:
+  bool followKernels();
+  bool expandOperands(Module &Whole);
+
+  InliningPlan Plan;
+  std::unique_ptr<Graph> G;
+  llvm::DenseMap<const Function *, llvm::SmallSetVector<const Instruction *, 2>>
+      Sites;
+  llvm::DenseSet<const Function *> Lost;
+};
+
+/// Fills in what the kernel itself says of a shape that is not known: the
+/// extents that it asserts, and 1 for the axes that it never reads.
+void completeShape(Launch &L, const Graph &Kernel, unsigned AxesRead);
+
+} // namespace synclint
+
+#endif

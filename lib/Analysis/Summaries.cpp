@@ -1,0 +1,109 @@
+//===- Summaries.cpp - What a function and its callees do -----------------===//
+
+#include "Analysis/Summaries.h"
+
+namespace synclint {
+
+static constexpr unsigned MaxSize = 1U << 30;
+
+static bool isOwnLocal(const Instruction *Pointer) {
+  while (Pointer->Op == Opcode::Offset)
+    Pointer = Pointer->operand(0);
+  return Pointer->Op == Opcode::Address &&
+         Pointer->Memory->Space == Object::Local;
+}
+
+static void record(Summary &Facts, const Instruction &I) {
+  ++Facts.Size;
+  if (I.is(Flag::Hidden))
+    Facts.HiddenCalls.insert(&I);
+  switch (I.Op) {
+  case Opcode::Sync: {
+    const auto Code = I.operand(SyncGroup)->Constant;
+    Facts.WidestSync = std::max(Facts.WidestSync.value_or(Scope::Thread),
+                                Code ? scopeOfGroup(*Code) : Scope::Block);
+    break;
+  }
+  case Opcode::Exit:
+    Facts.Exits = true;
+    break;
+  case Opcode::Store:
+    if (!isOwnLocal(I.operand(0))) {
+      Facts.Writes = true;
+      Facts.WritesPointers |= I.Ty.Class == Type::Pointer || I.Ty.Size > 16;
+    }
+    break;
+  case Opcode::Call:
+    Facts.Writes |= !I.Callee->HasBody;
+    break;
+  case Opcode::Register:
+    if (static_cast<Register>(I.Imm) != Register::LinearId)
+      Facts.Axes |= 1U << (I.Imm % 3);
+    break;
+  case Opcode::Address:
+    if (I.Memory->Space == Object::Shared || I.Memory->Space == Object::Global)
+      Facts.Globals.insert(I.Memory);
+    break;
+  default:
+    break;
+  }
+}
+
+static void absorb(Summary &Into, const Summary &From) {
+  Into.WidestSync = std::max(Into.WidestSync, From.WidestSync);
+  Into.Exits |= From.Exits;
+  Into.Writes |= From.Writes;
+  Into.WritesPointers |= From.WritesPointers;
+  Into.Axes |= From.Axes;
+  Into.Size = std::min(Into.Size + From.Size, MaxSize);
+  Into.Globals.insert_range(From.Globals);
+  Into.HiddenCalls.insert_range(From.HiddenCalls);
+  if (!Into.Broken)
+    Into.Broken = From.Broken;
+}
+
+const Summary &Summaries::of(Function &F) { return visit(F).Facts; }
+
+Summaries::Node &Summaries::visit(Function &F) {
+  std::unique_ptr<Node> &Slot = Nodes[&F];
+  if (Slot)
+    return *Slot;
+  Slot = std::make_unique<Node>();
+  Node &N = *Slot;
+  N.Index = N.LowLink = Nodes.size();
+  Stack.push_back(&N);
+
+  if (Whole.define(F).ErrorLoc.isValid())
+    N.Facts.Broken = &F;
+  for (const Block *B : F.Code.Blocks)
+    for (const Instruction *I : B->Instructions) {
+      record(N.Facts, *I);
+      if (I->Op != Opcode::Call || !I->Callee->HasBody)
+        continue;
+      Node &Callee = visit(*I->Callee);
+      if (Callee.OnStack) {
+        N.LowLink = std::min(N.LowLink, Callee.LowLink);
+        N.Facts.IsRecursive = true;
+      } else {
+        absorb(N.Facts, Callee.Facts);
+      }
+    }
+  if (N.LowLink == N.Index)
+    finishComponent(N);
+  return N;
+}
+
+/// Functions that call each other share one summary.
+void Summaries::finishComponent(Node &Root) {
+  const auto First = std::find(Stack.rbegin(), Stack.rend(), &Root).base();
+  for (const Node *Member : llvm::make_range(First, Stack.end()))
+    absorb(Root.Facts, Member->Facts);
+  for (Node *Member : llvm::make_range(First, Stack.end())) {
+    Member->Facts = Root.Facts;
+    Member->OnStack = false;
+  }
+  Root.OnStack = false;
+  Stack.erase(First - 1, Stack.end());
+}
+
+} // namespace synclint
