@@ -1,5 +1,8 @@
 # Each folder uses only those above it.
 add_subdirectory(IR)
+add_subdirectory(Model)
+add_subdirectory(Lowering)
+add_subdirectory(Analysis)
 add_subdirectory(Fix)
 add_subdirectory(Checks)
 add_subdirectory(Config)

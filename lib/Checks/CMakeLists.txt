@@ -1,5 +1,17 @@
 add_synclint_library(synclintChecks
   Analyze.cpp
+  BarrierAfterReturn.cpp
   Check.cpp
-  USES synclintIR
+  CountedBarrier.cpp
+  DivergentBarrier.cpp
+  DivergentWarpSync.cpp
+  Explanation.cpp
+  KernelCheck.cpp
+  KernelLaunches.cpp
+  LaunchCheck.cpp
+  ParseTrouble.cpp
+  Repairs.cpp
+  Reporter.cpp
+  WarpDivergence.cpp
+  USES synclintAnalysis synclintFix synclintLowering
 )

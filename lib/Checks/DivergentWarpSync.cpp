@@ -1,0 +1,77 @@
+//===- DivergentWarpSync.cpp - cuda-divergent-warp-sync -------------------===//
+
+#include "Checks/LaunchCheck.h"
+
+namespace synclint {
+
+/// Returns whether a lane outside the mask may make the call.
+static bool checkCallerIsNamed(LaunchCheck &Kernel, const SyncPoint &Point) {
+  if (!Kernel.Proof.canRead(Point)) {
+    Kernel.Out.assume(siteOf(*Point.At).Range,
+                      "the mask names just the lanes that make this call");
+    return false;
+  }
+  if (!Kernel.Proof.mayCallOutsideMask(Point))
+    return false;
+  // The fault is in the function that chose the mask.
+  const Instruction &Mask = *Point.Mask->strip();
+  const Site Where = siteOf(*Point.At, Mask);
+  Finding *New =
+      Kernel.Out.open(Check::DivergentWarpSync, Where, siteOf(Mask).Range);
+  if (!New)
+    return true;
+  New->Message =
+      "lanes that are not in its mask reach " + describe(Point, Where);
+  Explanation Notes(Kernel.Out, *New);
+  Notes.addCallsTo(Point, Where);
+  Notes.add(siteOf(Mask).Range, "the mask comes from here");
+  Notes.addCallers(Where);
+  if (const auto Case = Kernel.Proof.exampleOutsideMask(Point))
+    Notes.addExample(*Case, Kernel.L, Kernel.G.Entry,
+                     "calls this but is not in the mask");
+  Kernel.Out.noteInstance(*New);
+  Notes.add(Where.Range,
+            "let only the lanes in the mask make the call, or name them all");
+  return true;
+}
+
+void checkWarpSyncs(LaunchCheck &Kernel) {
+  if (!Kernel.isOn(Check::DivergentWarpSync))
+    return;
+  for (const Miss &Found :
+       Kernel.findMisses(std::mem_fn(&SyncPoint::isWarpLevel))) {
+    const SyncPoint &Point = Found.first();
+    const std::string Lanes =
+        Point.Mask
+            ? "lanes in its mask"
+            : (Point.Group > scopeOfLanes(Kernel.G.WarpSize) ? "threads of a "
+                                                             : "lanes of a ") +
+                  scopeName(Point.Group, Kernel.G.WarpSize).str();
+    const bool Loops = Kernel.leavesLoopOf(*Found.Branch, Point);
+    const bool TakesMask =
+        !Point.At->is(Flag::Unexcused) && Point.At->is(Flag::Pairs);
+    Kernel.report(
+        Check::DivergentWarpSync, Found,
+        [&](const std::string &What) {
+          return "only some " + Lanes + " reach " + What;
+        },
+        Loops ? "lanes leave the loop at different times here"
+              : "lanes go different ways here",
+        Kernel.Out.note(siteOf(Found.test()).Range,
+                        llvm::Twine("let every lane make the call, the idle "
+                                    "ones with a neutral value") +
+                            (TakesMask ? ", or take the mask from a "
+                                         "__ballot_sync() of this condition"
+                                       : "")));
+  }
+
+  // One mask that leaves out a caller is one cause, however often it is used.
+  llvm::SmallPtrSet<const Instruction *, 4> Faulty;
+  for (const SyncPoint &Point : Kernel.Points)
+    if (Point.isWarpLevel() && Point.Mask &&
+        !Faulty.contains(Point.Mask->strip()) &&
+        checkCallerIsNamed(Kernel, Point))
+      Faulty.insert(Point.Mask->strip());
+}
+
+} // namespace synclint

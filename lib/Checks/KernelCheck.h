@@ -1,0 +1,54 @@
+//===- KernelCheck.h - Checks one kernel after another ----------*- C++ -*-===//
+
+#ifndef SYNCLINT_CHECKS_KERNELCHECK_H
+#define SYNCLINT_CHECKS_KERNELCHECK_H
+
+#include "Checks/KernelLaunches.h"
+#include "Checks/Repairs.h"
+
+namespace synclint {
+
+/// Holds what the kernels of a translation unit share.
+class KernelChecker {
+public:
+  KernelChecker(Program &Whole, ParseTrouble &Trouble, Reporter &Out,
+                const Options &Opts)
+      : Whole(Whole), Trouble(Trouble), Out(Out), Opts(Opts), Known(Whole),
+        Launches(Whole, Trouble, Opts), Fixes(Whole, Known) {}
+
+  /// \p Entry is a kernel, or a device function that no kernel calls.
+  KernelReport check(const clang::FunctionDecl &Entry);
+  const Summary &summaryOf(const clang::FunctionDecl &F) {
+    return Known.of(Whole.function(F));
+  }
+  /// Call once, after the last check.
+  void attachRepairs() { Fixes.attach(Out); }
+
+private:
+  /// A graph in which no suspect rests on a call that is not inlined.
+  struct Settled {
+    std::unique_ptr<Graph> G;
+    std::unique_ptr<Races> Conflicts;
+    std::vector<SyncPoint> Points;
+    bool HasSuspects = false;
+  };
+
+  std::optional<Settled> settle(InliningPlan &Plan);
+  bool expandCauses(Settled &State, InliningPlan &Plan);
+  std::optional<Note> checkGraph(Function &Entry, KernelReport &Report);
+  void checkLaunches(Settled &State, unsigned AxesRead);
+  void listAssumptions(const Settled &State);
+
+  Program &Whole;
+  ParseTrouble &Trouble;
+  Reporter &Out;
+  const Options &Opts;
+  Summaries Known;
+  Solver Search;
+  KernelLaunches Launches;
+  Repairs Fixes;
+};
+
+} // namespace synclint
+
+#endif

@@ -1,0 +1,44 @@
+//===- KernelLaunches.h - All the ways a kernel is launched -----*- C++ -*-===//
+
+#ifndef SYNCLINT_CHECKS_KERNELLAUNCHES_H
+#define SYNCLINT_CHECKS_KERNELLAUNCHES_H
+
+#include "Analysis/Launches.h"
+#include "Checks/Options.h"
+#include "Checks/ParseTrouble.h"
+
+namespace synclint {
+
+class KernelLaunches {
+public:
+  KernelLaunches(Program &Whole, const ParseTrouble &Trouble,
+                 const Options &Opts)
+      : Whole(Whole), Trouble(Trouble), Opts(Opts) {}
+
+  /// Never empty: a kernel with no launch in sight has one that is unknown.
+  std::vector<Launch> of(const Function &Kernel, bool Climb = true);
+
+private:
+  using Owners = llvm::SmallSetVector<const clang::FunctionDecl *, 4>;
+
+  void addCallers(const clang::FunctionDecl &Host, unsigned Depth,
+                  Owners &Roots);
+  const HostFunction &analyse(const clang::FunctionDecl &Root,
+                              const Function &For);
+  bool collect(const Function &Kernel, bool Climb, std::vector<Launch> &Found);
+  const KernelFacts *factsOf(const Function &Kernel) const;
+
+  Program &Whole;
+  const ParseTrouble &Trouble;
+  const Options &Opts;
+  /// The functions between the roots just found and the launch.
+  llvm::DenseSet<const Function *> Wrappers;
+  /// By root, and by the function below it that holds the launches.
+  llvm::DenseMap<std::pair<const clang::FunctionDecl *, const Function *>,
+                 std::unique_ptr<HostFunction>>
+      Hosts;
+};
+
+} // namespace synclint
+
+#endif

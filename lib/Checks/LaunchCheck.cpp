@@ -1,0 +1,108 @@
+//===- LaunchCheck.cpp - What the checks work with ------------------------===//
+
+#include "Checks/LaunchCheck.h"
+
+namespace synclint {
+
+static constexpr size_t MaxPointsOfMiss = 4;
+
+/// Whether \p Branch compares a thread index with what only a template's
+/// arguments will tell, as `threadIdx.x < BLOCK` does.
+static bool isGuardedByParameter(const Block &Branch) {
+  if (Branch.terminator()->is(Flag::LoopTest))
+    return false;
+  llvm::SmallSetVector<const Instruction *, 16> Parts;
+  Parts.insert(&conditionOf(Branch));
+  bool HasParameter = false;
+  for (size_t Next = 0; Next < Parts.size(); ++Next) {
+    const Instruction &I = *Parts[Next];
+    const auto R = static_cast<Register>(I.Imm);
+    HasParameter |= I.Op == Opcode::Symbolic;
+    if (I.Constant || I.Op == Opcode::Symbolic ||
+        (I.Op == Opcode::Register &&
+         (R < Register::BlockIdx || R >= Register::BlockDim)))
+      continue;
+    if (I.Op != Opcode::Copy && !I.isArithmetic() && !I.is(Flag::Pure))
+      return false;
+    Parts.insert_range(I.Operands);
+  }
+  return HasParameter;
+}
+
+std::vector<Miss>
+LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
+  std::map<unsigned, llvm::SmallVector<const SyncPoint *>> Suspects;
+  for (const SyncPoint &Point : Points)
+    if (Include(Point))
+      for (const Block *Branch : G.Flow.deciders(Point.block()))
+        if (Proof.uniformity().diverges(*Branch, Point.Group))
+          Suspects[Branch->Id].push_back(&Point);
+
+  std::vector<Miss> Misses;
+  for (auto &[Id, Behind] : Suspects) {
+    Miss Found{G.Code.Blocks[Id]};
+    // Those that come round again in a loop are affected last.
+    std::rotate(Behind.begin(),
+                llvm::find_if(Behind,
+                              [&](const SyncPoint *Point) {
+                                return Point->block().Id > Id;
+                              }),
+                Behind.end());
+    for (const SyncPoint *Point : Behind)
+      if (Found.Points.size() < MaxPointsOfMiss &&
+          Proof.mayMiss(*Point, *Found.Branch))
+        Found.Points.push_back(Point);
+    if (Found.Points.empty())
+      continue;
+    if (isGuardedByParameter(*Found.Branch))
+      Out.assume(siteOf(Found.test()).Range,
+                 "the template's arguments make this condition uniform");
+    else
+      Misses.push_back(std::move(Found));
+  }
+  return Misses;
+}
+
+bool LaunchCheck::leavesLoopOf(const Block &Branch,
+                               const SyncPoint &Point) const {
+  const Loop *Around = G.Flow.commonLoop(Branch, Point.block());
+  return Around && llvm::is_contained(G.Flow.deciders(*Around), &Branch);
+}
+
+void LaunchCheck::report(
+    Check Kind, const Miss &Found,
+    llvm::function_ref<std::string(const std::string &)> Message,
+    const llvm::Twine &BranchNote, llvm::ArrayRef<Note> Advice) {
+  if (!isOn(Kind))
+    return;
+  const SyncPoint &Point = Found.first();
+  const Site Where = siteOf(*Point.At, Found.test());
+  const clang::SourceRange Condition = siteOf(Found.test()).Range;
+  if (Kind != Check::DivergentWarpSync)
+    Repairs.push_back({Where, Found.Branch});
+  Finding *New = Out.open(Kind, Where, Condition);
+  if (!New)
+    return;
+
+  New->Message = Message(describe(Point, Where));
+  Explanation Notes(Out, *New);
+  Notes.addCallsTo(Point, Where);
+  Notes.add(Condition, BranchNote);
+  Notes.addCauses(Proof.uniformity(), Found.test(), Point.Group);
+  Notes.addCallers(Where);
+  if (const auto Case = Proof.exampleOfMiss(Point, *Found.Branch))
+    Notes.addExample(*Case, L, G.Entry,
+                     "arrives and " + describe(Case->Second) + " does not" +
+                         (Case->Arrival > 1 ? ", in iteration " +
+                                                  std::to_string(Case->Arrival)
+                                            : ""));
+  std::set<Location> Shown = {New->Where};
+  for (const SyncPoint *Other : Found.Points)
+    if (const Site There = siteOf(*Other->At, Found.test());
+        Shown.insert(Out.locate(There.Range)).second)
+      Notes.add(There.Range, "the same holds for " + describe(*Other, There));
+  Out.noteInstance(*New);
+  llvm::append_range(New->Notes, Advice);
+}
+
+} // namespace synclint

@@ -1,0 +1,178 @@
+//===- ParseTrouble.cpp - What parse errors may have hidden ---------------===//
+
+#include "Checks/ParseTrouble.h"
+#include "Lowering/Names.h"
+#include "clang/AST/Attr.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace synclint {
+
+ParseTrouble::ParseTrouble(Program &Whole, const ParseLog &Log,
+                           const Reporter &Out)
+    : Whole(Whole), Log(Log), Out(Out) {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  for (const SourceRange Skipped : Log.SkippedRanges)
+    if (Lexer::getSourceText(CharSourceRange::getCharRange(Skipped), Sources,
+                             Whole.Context.getLangOpts())
+            .split('\n')
+            .first.contains("__CUDA_ARCH__"))
+      for (const auto &Word : wordsIn(Skipped))
+        ++HostOnlyWords[Word.first()];
+  if (Log.Errors.empty())
+    return;
+
+  llvm::StringMap<SmallVector<const FunctionDecl *>> Kernels;
+  for (const FunctionDecl *F : Whole.Index.definitions()) {
+    const CharSourceRange Text = Sources.getExpansionRange(F->getSourceRange());
+    const auto [File, Begin] = Sources.getDecomposedLoc(Text.getBegin());
+    unsigned &End = Definitions[File][Begin];
+    End = std::max(End, Sources.getFileOffset(Text.getEnd()));
+    if (F->hasAttr<CUDAGlobalAttr>())
+      Kernels[identifierOf(*F)].push_back(F);
+  }
+
+  // A kernel that the text names more often than the AST does has lost a use.
+  for (const FunctionDecl *Host : Whole.Index.definitions()) {
+    const SourceLocation Error = Whole.firstErrorIn(Host->getSourceRange());
+    if (Error.isInvalid() || !Host->getBody() ||
+        Whole.Index.isInstantiated(*Host))
+      continue;
+    for (const auto &Word : wordsIn(Host->getBody()->getSourceRange())) {
+      unsigned Uses = 0;
+      const auto Named = Kernels.find(Word.first());
+      if (Named == Kernels.end())
+        continue;
+      for (const FunctionDecl *Kernel : Named->second)
+        Uses += llvm::count_if(
+            Whole.Index.usesOf(*Kernel),
+            [&](const SourceIndex::Use &U) { return U.Owner == Host; });
+      if (Uses < Word.second)
+        LostUses.try_emplace(Word.first(), Error);
+    }
+  }
+}
+
+llvm::StringMap<unsigned> ParseTrouble::wordsIn(SourceRange Range) const {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  const CharSourceRange Text = Sources.getExpansionRange(Range);
+  const auto [File, Begin] = Sources.getDecomposedLoc(Text.getBegin());
+  const StringRef Buffer = Sources.getBufferData(File);
+  Lexer Tokens(Sources.getLocForStartOfFile(File), Whole.Context.getLangOpts(),
+               Buffer.begin(), Buffer.begin() + Begin, Buffer.end());
+  llvm::StringMap<unsigned> Words;
+  Token Next;
+  for (Tokens.LexFromRawLexer(Next);
+       Next.isNot(tok::eof) && Next.getLocation() <= Text.getEnd();
+       Tokens.LexFromRawLexer(Next))
+    if (Next.is(tok::raw_identifier))
+      ++Words[Next.getRawIdentifier()];
+  return Words;
+}
+
+Note ParseTrouble::noteAt(SourceLocation Loc) const {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  for (const ParseLog::Error &Error : Log.Errors)
+    if (Sources.getExpansionLoc(Error.Loc) == Sources.getExpansionLoc(Loc))
+      return Out.note(Error.Loc, Error.Message);
+  // Clang says nothing at the use of a declaration that was itself in error.
+  std::string Message = "this uses a declaration that did not parse";
+  if (!Log.MissingIncludes.empty())
+    Message += "; '" + Log.MissingIncludes.front().Name + "' was not found";
+  return Out.note(Loc, Message);
+}
+
+Note ParseTrouble::errorIn(const Function &F) {
+  Note Error = noteAt(F.ErrorLoc);
+  Blamed.insert(Error.Where);
+  return Error;
+}
+
+std::optional<Note>
+ParseTrouble::errorHidingUseOf(const FunctionDecl &Kernel) const {
+  const auto Lost = LostUses.find(identifierOf(Kernel));
+  return Lost == LostUses.end() ? std::nullopt
+                                : std::optional(noteAt(Lost->second));
+}
+
+bool ParseTrouble::isNamedInHostOnlyCode(const FunctionDecl &Kernel) const {
+  return HostOnlyWords.contains(identifierOf(Kernel));
+}
+
+/// Whether an error between two functions may have taken a kernel with it.
+bool ParseTrouble::hidesDeviceCode(SourceLocation Error) const {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  if (Error.isInvalid() || Sources.isInSystemHeader(Error))
+    return false;
+  const auto [File, At] = Sources.getDecomposedExpansionLoc(Error);
+  const StringRef Buffer = Sources.getBufferData(File);
+  unsigned Begin = 0, End = Buffer.size();
+  if (const auto InFile = Definitions.find(File); InFile != Definitions.end())
+    for (const auto &[From, To] : InFile->second) {
+      if (From <= At && At <= To)
+        return false;
+      if (To < At)
+        Begin = std::max(Begin, To);
+      else
+        End = std::min(End, From);
+    }
+  // Without a body it was only a declaration, and a macro is not code yet.
+  const LangOptions &Language = Whole.Context.getLangOpts();
+  Lexer Tokens(Sources.getLocForStartOfFile(File), Language, Buffer.begin(),
+               Buffer.begin() + Begin, Buffer.end());
+  const auto IsSkipped = [&](SourceLocation Loc) {
+    return llvm::any_of(Log.SkippedRanges, [&](SourceRange R) {
+      return R.getBegin() <= Loc && Loc <= R.getEnd();
+    });
+  };
+  bool InDirective = false, InKernelHead = false;
+  Token Next;
+  for (Tokens.LexFromRawLexer(Next);
+       Next.isNot(tok::eof) && Sources.getFileOffset(Next.getLocation()) < End;
+       Tokens.LexFromRawLexer(Next)) {
+    InDirective = Next.isAtStartOfLine() ? Next.is(tok::hash) : InDirective;
+    const StringRef Word =
+        Next.is(tok::raw_identifier) ? Next.getRawIdentifier() : "";
+    if (InDirective || IsSkipped(Next.getLocation()))
+      continue;
+    if (Word.starts_with("__syncthreads") ||
+        (InKernelHead && Next.is(tok::l_brace)))
+      return true;
+    InKernelHead =
+        Word == "__global__" || (InKernelHead && Next.isNot(tok::semi));
+  }
+  return false;
+}
+
+void ParseTrouble::summarize(Result &Into) const {
+  std::vector<Note> Harmless;
+  for (const ParseLog::MissingInclude &Include : Log.MissingIncludes)
+    Harmless.push_back(
+        Out.note(Include.Loc, "'" + Include.Name + "' file not found"));
+  llvm::DenseSet<FileID> Failed;
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  for (const ParseLog::Error &Error : Log.Errors) {
+    Note Described = Out.note(Error.Loc, Error.Message);
+    const FileID File = Sources.getFileID(Sources.getExpansionLoc(Error.Loc));
+    if (Blamed.count(Described.Where) || Failed.contains(File))
+      continue;
+    if (!hidesDeviceCode(Error.Loc)) {
+      Harmless.push_back(std::move(Described));
+      continue;
+    }
+    Described.Message +=
+        "; device code near it did not parse, and was not analysed";
+    Into.Failures.push_back(std::move(Described));
+    Failed.insert(File);
+  }
+  if (Harmless.empty())
+    return;
+  if (Harmless.size() > 1)
+    Harmless.front().Message +=
+        llvm::formatv(" (and {0} more parse error{1})", Harmless.size() - 1,
+                      Harmless.size() > 2 ? "s" : "");
+  Into.Remarks.push_back(Harmless.front());
+}
+
+} // namespace synclint

@@ -1,0 +1,47 @@
+//===- ParseTrouble.h - What parse errors may have hidden -------*- C++ -*-===//
+
+#ifndef SYNCLINT_CHECKS_PARSETROUBLE_H
+#define SYNCLINT_CHECKS_PARSETROUBLE_H
+
+#include "Checks/ParseLog.h"
+#include "Checks/Reporter.h"
+#include "Lowering/Program.h"
+
+namespace synclint {
+
+class ParseTrouble {
+public:
+  ParseTrouble(Program &Whole, const ParseLog &Log, const Reporter &Out);
+
+  /// The error that breaks \p F.
+  Note errorIn(const Function &F);
+
+  /// An error in host code that names \p Kernel in a statement which the AST
+  /// has lost, if there is one.
+  std::optional<Note> errorHidingUseOf(const clang::FunctionDecl &Kernel) const;
+  /// Whether \p Kernel is named in code that only the host's compiler sees.
+  bool isNamedInHostOnlyCode(const clang::FunctionDecl &Kernel) const;
+
+  /// Adds a failure for each stretch of device code that did not parse at all,
+  /// and one remark on the errors that no verdict rests on.
+  void summarize(Result &Into) const;
+
+private:
+  Note noteAt(clang::SourceLocation Loc) const;
+  llvm::StringMap<unsigned> wordsIn(clang::SourceRange Range) const;
+  bool hidesDeviceCode(clang::SourceLocation Error) const;
+
+  Program &Whole;
+  const ParseLog &Log;
+  const Reporter &Out;
+  /// By a kernel's name.
+  llvm::StringMap<clang::SourceLocation> LostUses;
+  llvm::StringMap<unsigned> HostOnlyWords;
+  /// The start and end of each function definition, by file.
+  std::map<clang::FileID, std::map<unsigned, unsigned>> Definitions;
+  std::set<Location> Blamed;
+};
+
+} // namespace synclint
+
+#endif

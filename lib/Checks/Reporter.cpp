@@ -1,0 +1,105 @@
+//===- Reporter.cpp - Gathers a translation unit's findings ---------------===//
+
+#include "Checks/Reporter.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace synclint {
+
+/// Of each sort of note that a repeat adds to a finding.
+static constexpr size_t MaxRepeats = 4;
+
+Site siteOf(const Instruction &I, const Frame &Outer) {
+  Site Where = {I.Range, I.Context};
+  while (Where.In->Caller &&
+         (Where.In->Depth > Outer.Depth || Where.In->Running->InSystemHeader))
+    Where = {Where.In->CallSite, Where.In->Caller, Where.In->Running};
+  return Where;
+}
+
+Site siteOf(const Instruction &Affected, const Instruction &Cause) {
+  const Frame *A = Affected.Context, *B = Cause.Context;
+  while (A != B)
+    if (A->Depth > B->Depth)
+      A = A->Caller;
+    else
+      B = B->Caller;
+  return siteOf(Affected, *A);
+}
+
+Location Reporter::locate(SourceRange Range) const {
+  if (Range.getBegin().isInvalid())
+    return {};
+  const SourceManager &Sources = Context.getSourceManager();
+  CharSourceRange Text = Lexer::makeFileCharRange(
+      CharSourceRange::getTokenRange(Range), Sources, Context.getLangOpts());
+  if (Text.isInvalid()) {
+    const SourceLocation Begin = Sources.getFileLoc(Range.getBegin());
+    Text = CharSourceRange::getCharRange(
+        Begin,
+        Lexer::getLocForEndOfToken(Begin, 0, Sources, Context.getLangOpts()));
+  }
+  return locate(Text);
+}
+
+Location Reporter::locate(CharSourceRange Text) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  Text = Lexer::getAsCharRange(Text, Sources, Context.getLangOpts());
+  const auto [File, Begin] = Sources.getDecomposedLoc(Text.getBegin());
+  const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+  if (!Entry)
+    return {};
+  const unsigned End =
+      Text.getEnd().isValid()
+          ? std::max(Begin, Sources.getFileOffset(Text.getEnd()))
+          : Begin;
+  return {Entry->getName().str(),
+          Sources.getLineNumber(File, Begin),
+          Sources.getColumnNumber(File, Begin),
+          Sources.getLineNumber(File, End),
+          Sources.getColumnNumber(File, End),
+          Begin,
+          End - Begin};
+}
+
+void Reporter::beginKernel(KernelReport &Kernel, bool Instance) {
+  Current = &Kernel;
+  IsInstance = Instance;
+}
+
+void Reporter::assume(SourceRange Range, const Twine &What) {
+  if (const Note New = note(Range, What);
+      !llvm::is_contained(Current->Assumptions, New))
+    Current->Assumptions.push_back(New);
+}
+
+void Reporter::noteInstance(Finding &New) const {
+  if (IsInstance)
+    New.Notes.push_back({Current->Where, "in '" + Current->Name + "'"});
+}
+
+Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
+  const Location Place = locate(Where.Range);
+  // The two barrier checks say the same of a place, so the first one stands.
+  Record &Seen =
+      Records[{Place.File, Place.Offset, Kind == Check::DivergentWarpSync,
+               Kind == Check::WarpDivergence}];
+  const bool NewCause = Seen.Causes.insert(locate(Cause)).second;
+  const bool NewKernel = Seen.Kernels.insert(Current->Name).second;
+  if (!Seen.Found) {
+    Seen.Found = &Findings.emplace_back(Finding{Kind, Place});
+    Seen.Found->Function = Where.In->Running->Name;
+    return Seen.Found;
+  }
+  if (NewCause && Seen.Causes.size() <= MaxRepeats)
+    Seen.Found->Notes.push_back(note(Cause, "threads can also part here"));
+  if (NewKernel && Seen.Kernels.size() <= MaxRepeats && IsInstance)
+    Seen.Found->Notes.push_back(
+        {Current->Where, "also in '" + Current->Name + "'"});
+  return nullptr;
+}
+
+} // namespace synclint

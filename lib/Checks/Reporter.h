@@ -1,0 +1,74 @@
+//===- Reporter.h - Gathers a translation unit's findings -------*- C++ -*-===//
+
+#ifndef SYNCLINT_CHECKS_REPORTER_H
+#define SYNCLINT_CHECKS_REPORTER_H
+
+#include "Checks/Result.h"
+#include "IR/IR.h"
+#include <map>
+#include <set>
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace synclint {
+
+/// A stretch of source in one function of a call chain.
+struct Site {
+  clang::SourceRange Range;
+  const Frame *In = nullptr;
+  /// The function called there, if the site stands for something inside it.
+  const Function *Called = nullptr;
+};
+
+/// The call in \p Outer that leads to \p I, or \p I itself if it is there. A
+/// site in a system header moves out to the user's call.
+Site siteOf(const Instruction &I, const Frame &Outer);
+
+/// Where \p Affected shows in the function that holds \p Cause.
+Site siteOf(const Instruction &Affected, const Instruction &Cause);
+
+inline Site siteOf(const Instruction &I) { return siteOf(I, *I.Context); }
+
+/// Makes one warning of all that is found at one place.
+class Reporter {
+public:
+  explicit Reporter(const clang::ASTContext &Context) : Context(Context) {}
+
+  Location locate(clang::SourceRange Range) const;
+  Location locate(clang::CharSourceRange Text) const;
+  Note note(clang::SourceRange Range, const llvm::Twine &Message) const {
+    return {locate(Range), Message.str()};
+  }
+
+  /// What follows is about \p Kernel. \p IsInstance says that it is one of the
+  /// instantiations of a template.
+  void beginKernel(KernelReport &Kernel, bool IsInstance);
+  void assume(clang::SourceRange Range, const llvm::Twine &What);
+
+  /// Gives a new finding to fill in, or null if there is one here already. That
+  /// one then gets a note on the other cause or the other kernel.
+  Finding *open(Check Kind, const Site &Where, clang::SourceRange Cause);
+  /// Names the current kernel in a note, if it is an instantiation.
+  void noteInstance(Finding &New) const;
+
+  std::deque<Finding> &findings() { return Findings; }
+
+private:
+  struct Record {
+    Finding *Found = nullptr;
+    std::set<Location> Causes;
+    std::set<std::string> Kernels;
+  };
+
+  const clang::ASTContext &Context;
+  KernelReport *Current = nullptr;
+  bool IsInstance = false;
+  std::deque<Finding> Findings;
+  std::map<std::tuple<std::string, unsigned, bool, bool>, Record> Records;
+};
+
+} // namespace synclint
+
+#endif

@@ -1,0 +1,95 @@
+//===- WarpDivergence.cpp - cuda-warp-divergence --------------------------===//
+
+#include "Checks/LaunchCheck.h"
+
+namespace synclint {
+
+/// In operations. A warp pays little for running two shorter arms in turn.
+static constexpr unsigned MinWork = 4;
+/// With fewer lanes on one side, that side is a leader's or an edge's.
+static constexpr unsigned MinLanes = 4;
+
+/// The work that only threads which take \p Arm do.
+static unsigned workIn(const Graph &G, const Block &Arm, const Block &Branch,
+                       Summaries &Known) {
+  constexpr unsigned LoopWeight = 4, InstructionsPerOperation = 8;
+  unsigned Work = 0;
+  for (const Block *B : llvm::drop_begin(G.Code.Blocks, Arm.Id)) {
+    if (B == G.Flow.join(Branch) || Work >= MinWork)
+      break;
+    if (!G.Flow.dominates(Arm, *B))
+      continue;
+    const unsigned Weight =
+        G.Flow.loopOf(*B) == G.Flow.loopOf(Branch) ? 1 : LoopWeight;
+    for (const Instruction *I : B->Instructions) {
+      if (G.Deferred.contains(I))
+        Work += Weight * Known.of(*I->Callee).Size / InstructionsPerOperation;
+      else if (I->Op == Opcode::Opaque && !I->Operands.empty() &&
+               I->Name != "convert")
+        // A function of the math library costs several operations.
+        Work += Weight * (I->Name.size() > 3 ? 2 : 1);
+      else if (!I->Constant &&
+               (I->Op == Opcode::Load || I->Op == Opcode::Store ||
+                (I->Op >= Opcode::Add && I->Op <= Opcode::Max)))
+        Work += Weight;
+    }
+  }
+  return Work;
+}
+
+/// How many lanes take the first arm, if every warp is split.
+static std::optional<unsigned> lanesTaking(LaunchCheck &Kernel,
+                                           const Block &Branch) {
+  const unsigned WarpSize = Kernel.G.WarpSize;
+  // Lanes on one side share a condition, and the others have its opposite.
+  Term First = nullptr;
+  unsigned Alike = 0;
+  for (unsigned Lane = 0; Lane < WarpSize; ++Lane) {
+    const auto Thread = Kernel.Proof.encodeLane(Branch, Lane);
+    const Term Takes = Thread->takes(Branch, 0);
+    First = First ? First : Takes;
+    if (Takes->has(PerThread) ||
+        (Takes != First && Takes != Thread->Terms.negate(First)))
+      return std::nullopt;
+    Alike += Takes == First;
+  }
+  const unsigned Taking = First->isFalse() ? WarpSize - Alike : Alike;
+  return std::min(Taking, WarpSize - Taking) >= MinLanes ? std::optional(Taking)
+                                                         : std::nullopt;
+}
+
+void checkWarpDivergence(LaunchCheck &Kernel, Summaries &Known) {
+  const Graph &G = Kernel.G;
+  const Scope Warp = scopeOfLanes(G.WarpSize);
+  for (const Block *Branch : G.Code.Blocks) {
+    const Instruction &Test = *Branch->terminator();
+    if (Test.Op != Opcode::Branch || Test.Context->Running->InSystemHeader ||
+        !Kernel.Proof.uniformity().diverges(*Branch, Warp) ||
+        llvm::any_of(Branch->Successors, [&](const Block *Arm) {
+          return Arm->Predecessors.size() != 1 ||
+                 workIn(G, *Arm, *Branch, Known) < MinWork;
+        }))
+      continue;
+    const auto Taking = lanesTaking(Kernel, *Branch);
+    Finding *New = Taking ? Kernel.Out.open(Check::WarpDivergence, siteOf(Test),
+                                            Test.Range)
+                          : nullptr;
+    if (!New)
+      continue;
+    New->Message =
+        "this branch splits every warp, which then runs both arms in turn";
+    Explanation Notes(Kernel.Out, *New);
+    Notes.add(Test.Range, llvm::Twine(*Taking) + " lanes go one way and " +
+                              llvm::Twine(G.WarpSize - *Taking) + " the other");
+    Notes.addCauses(Kernel.Proof.uniformity(), Test, Warp);
+    Notes.addCallers(siteOf(Test));
+    Notes.add(Test.Range,
+              "regroup the work on warp boundaries: give each run of " +
+                  llvm::Twine(G.WarpSize) +
+                  " threads one kind of work, and branch on "
+                  "threadIdx.x / " +
+                  llvm::Twine(G.WarpSize));
+  }
+}
+
+} // namespace synclint
