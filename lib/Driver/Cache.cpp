@@ -2,6 +2,7 @@
 
 #include "Driver/Cache.h"
 #include "Driver/JobEncoding.h"
+#include "Frontend/AtomicWrite.h"
 #include "Report/Sources.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/BuildID.h"
@@ -137,15 +138,9 @@ void Cache::store(const Job &Work, const JobResult &Checked) const {
     return;
   std::string Path = entryPath(Work);
   std::string Body = Root + '\0' + encodeResult(Checked, Root);
-  auto Temporary = expectedToOptional(fs::TempFile::create(
-      Path + ".%%%%%%.tmp", fs::owner_read | fs::owner_write));
-  if (!Temporary)
-    return;
-  raw_fd_ostream OS(Temporary->FD, /*shouldClose=*/false);
-  OS << checksum(Body + path::filename(Path).str()) << '\n' << Body;
-  OS.flush();
-  consumeError(OS.has_error() ? Temporary->discard() : Temporary->keep(Path));
-  OS.clear_error();
+  consumeError(writeAtomically(
+      Path, checksum(Body + path::filename(Path).str()) + '\n' + Body,
+      fs::owner_read | fs::owner_write));
 }
 
 void Cache::prune() const {

@@ -10,6 +10,7 @@
 #include "Driver/Notebooks.h"
 #include "Driver/Plan.h"
 #include "Driver/Repairer.h"
+#include "Frontend/AtomicWrite.h"
 #include "Frontend/Repository.h"
 #include "Report/Baseline.h"
 #include "Report/Fingerprint.h"
@@ -115,15 +116,18 @@ Error Driver::readBaseline() {
   return parseBaseline(**Buffer).moveInto(Known);
 }
 
+static Error saveBaseline(const Baseline &Fresh, const Report &Run) {
+  if (!Run.Errors.empty())
+    return createStringError("some of the input was not read");
+  // Renaming would replace a device such as /dev/null.
+  if (sys::fs::exists(Fresh.Path) && !sys::fs::is_regular_file(Fresh.Path))
+    return createStringError("this is not a regular file");
+  return writeAtomically(Fresh.Path, printBaseline(Fresh));
+}
+
 void Driver::writeBaseline(Report &Run, Sources &Files) {
   Baseline Fresh{resolve(Opts.WriteBaseline), recordBaseline(Run, Files)};
-  Error E = !Run.Errors.empty()
-                ? createStringError("some of the input was not read")
-                : writeToOutput(Fresh.Path, [&](raw_ostream &OS) {
-                    printBaseline(Fresh, OS);
-                    return Error::success();
-                  });
-  if (E)
+  if (Error E = saveBaseline(Fresh, Run))
     Run.Errors.push_back(
         {{Fresh.Path},
          "the baseline was not written: " + toString(std::move(E))});

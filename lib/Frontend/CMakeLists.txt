@@ -8,6 +8,7 @@ add_custom_command(OUTPUT Headers.inc
 add_synclint_library(synclintFrontend
   Architecture.cpp
   ArchitecturePlan.cpp
+  AtomicWrite.cpp
   Branches.cpp
   CheckFile.cpp
   Compilation.cpp

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/HeaderCache.h"
+#include "Frontend/AtomicWrite.h"
 #include "Frontend/Preludes.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
@@ -88,10 +89,8 @@ HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer) {
   Bytes += encodeDependencies(Dependencies);
   appendNumber(Bytes, Size);
   appendNumber(Bytes, checksum(Bytes, Key));
-  consumeError(writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Bytes;
-    return Error::success();
-  }));
+  consumeError(
+      writeAtomically(Path, Bytes, sys::fs::owner_read | sys::fs::owner_write));
   sys::fs::remove(Path + ".lock");
   return load(Key);
 }

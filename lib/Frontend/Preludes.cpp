@@ -1,6 +1,7 @@
 //===- Preludes.cpp - The headers that are built into synclint ------------===//
 
 #include "Frontend/Preludes.h"
+#include "Frontend/AtomicWrite.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
@@ -24,11 +25,8 @@ Error writeHeaders(StringRef Root) {
     if (std::error_code EC =
             sys::fs::create_directories(sys::path::parent_path(Path)))
       return createFileError(Path, EC);
-    if (Error E = writeToOutput(Path, [&](raw_ostream &OS) {
-          OS << Header.Text;
-          return Error::success();
-        }))
-      return E;
+    if (Error E = writeAtomically(Path, Header.Text))
+      return createFileError(Path, std::move(E));
   }
   return Error::success();
 }

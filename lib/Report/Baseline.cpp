@@ -47,7 +47,9 @@ Expected<Baseline> parseBaseline(MemoryBufferRef Buffer) {
   return Known;
 }
 
-void printBaseline(const Baseline &Known, raw_ostream &OS) {
+std::string printBaseline(const Baseline &Known) {
+  std::string Text;
+  raw_string_ostream OS(Text);
   json::OStream JSON(OS, /*IndentSize=*/2);
   JSON.object([&] {
     JSON.attribute("version", FormatVersion);
@@ -61,7 +63,7 @@ void printBaseline(const Baseline &Known, raw_ostream &OS) {
         });
     });
   });
-  OS << '\n';
+  return Text + '\n';
 }
 
 static Entry makeEntry(const Location &Where, StringRef Check,

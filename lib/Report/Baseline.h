@@ -31,7 +31,7 @@ struct Baseline {
 /// The buffer's name is the baseline's absolute path.
 llvm::Expected<Baseline> parseBaseline(llvm::MemoryBufferRef Buffer);
 
-void printBaseline(const Baseline &Known, llvm::raw_ostream &OS);
+std::string printBaseline(const Baseline &Known);
 
 /// The entries that would excuse all of \p Run, sorted.
 std::vector<Baseline::Entry> recordBaseline(const Report &Run, Sources &Files);

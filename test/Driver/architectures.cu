@@ -1,6 +1,6 @@
 // RUN: exits 1 synclint %s -- -gencode arch=compute_75,code=sm_75 \
 // RUN:   -gencode arch=compute_90,code=sm_90 2>&1 \
-// RUN:   | FileCheck %s --implicit-check-not=warning: --implicit-check-not='only when'
+// RUN:   | grep -v CHECK | FileCheck %s --implicit-check-not=warning: --implicit-check-not='only when'
 
 __global__ void everywhere() {
   if (threadIdx.x < 7)

@@ -14,9 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   std::optional<Baseline> Known = parse({Data, Size});
   if (!Known)
     return 0;
-  std::string Printed;
-  raw_string_ostream OS(Printed);
-  printBaseline(*Known, OS);
+  std::string Printed = printBaseline(*Known);
   std::optional<Baseline> Again = parse(Printed);
   if (!Again || Again->Entries != Known->Entries)
     reportFatalInternalError("a baseline changed when it was written");
