@@ -1,4 +1,5 @@
 add_synclint_library(synclintFix
+  Composer.cpp
   Layout.cpp
   LineDiff.cpp
   Listing.cpp
@@ -9,6 +10,8 @@ add_synclint_library(synclintFix
   Repair.cpp
   RewriteBlocks.cpp
   RewriteBranches.cpp
+  RewriteChecks.cpp
+  RewriteDeclarations.cpp
   RewriteJumps.cpp
   RewriteLoops.cpp
   SourceText.cpp

@@ -31,8 +31,7 @@ static std::string shift(StringRef Lines, StringRef From, StringRef To) {
   return Result;
 }
 
-/// Removes the blank lines at the start of \p Lines, and returns them.
-static std::string takeBlankLines(std::string &Lines) {
+std::string takeBlankLines(std::string &Lines) {
   size_t End = Lines.rfind('\n', Lines.find_first_not_of(" \t\n")) + 1;
   std::string Blank = Lines.substr(0, End);
   Lines.erase(0, End);

@@ -53,6 +53,9 @@ struct Piece {
 
 using Listing = std::vector<Piece>;
 
+/// Removes the blank lines at the start of \p Lines, and returns them.
+std::string takeBlankLines(std::string &Lines);
+
 /// Whole lines, indented to \p Margin.
 std::string print(llvm::ArrayRef<Piece> Pieces, llvm::StringRef Margin,
                   const Style &Habits);

@@ -66,11 +66,7 @@ static std::string negate(const Subject &Code, const Expr *E) {
                          {{Source.spanOf(Op->Left), negate(Code, Op->Left)},
                           Replacing(Op->Loc, "&&"),
                           {Source.spanOf(Op->Right), negate(Code, Op->Right)}});
-    // Neither `a < b` nor `a >= b` holds for a NaN.
-    if ((BinaryOperator::isRelationalOp(Op->Kind) ||
-         BinaryOperator::isEqualityOp(Op->Kind)) &&
-        ((Code.Facts.isOrdered(Op->Left) && Code.Facts.isOrdered(Op->Right)) ||
-         (BinaryOperator::isEqualityOp(Op->Kind) && !Inner->isTypeDependent())))
+    if (Code.Facts.hasOpposite(*Op))
       return Source.text(
           Source.spanOf(Inner),
           Replacing(Op->Loc,
@@ -109,6 +105,16 @@ std::string typeText(const Subject &Code, QualType Type) {
   for (StringRef Keyword : {"struct ", "class ", "union ", "enum "})
     Name.consume_front(Keyword);
   return Name.str();
+}
+
+std::string zeroText(const Subject &Code, QualType Type) {
+  if (Type->isPointerType())
+    return "nullptr";
+  if (Type->isBooleanType())
+    return "false";
+  if (Type->isRealFloatingType())
+    return Type->isSpecificBuiltinType(BuiltinType::Double) ? "0.0" : "0.0f";
+  return Type->isBuiltinType() ? "0" : typeText(Code, Type) + "()";
 }
 
 /// The type of \p E. A template's pattern does not record that of `in[i]`.
@@ -158,7 +164,7 @@ std::optional<std::string> InitialiserGuard::choice(const Expr *Init,
     if (KeepsType && Context.isPromotableIntegerType(From))
       Zero = "static_cast<" + typeText(Code, From) + ">(0)";
     else if (Target->isRealFloatingType() && From->isRealFloatingType())
-      Zero = From->isSpecificBuiltinType(BuiltinType::Double) ? "0.0" : "0.0f";
+      Zero = zeroText(Code, From);
   } else if (Target->isPlaceholderType() ||
              Context.hasSameType(Target, Context.DependentTy)) {
     return std::nullopt;

@@ -21,6 +21,9 @@ std::string negationText(const Subject &Code, const Guard &When,
 /// The type without qualifiers, as `Type()` can have it.
 std::string typeText(const Subject &Code, clang::QualType Type);
 
+/// Zero, for a scalar type.
+std::string zeroText(const Subject &Code, clang::QualType Type);
+
 /// Adds the edits after which only the threads of \p When evaluate the
 /// initialiser of \p Var, and the others get zero. False if that is impossible.
 bool guardInitialiser(const Subject &Code, const Guard &When,

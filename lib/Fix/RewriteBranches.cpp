@@ -26,10 +26,10 @@ std::optional<std::string> Rewriter::existingFlag(const IfStmt *If) const {
   return Source.text(bare(If->getCond()));
 }
 
-Listing Rewriter::rewriteArm(Substatement Arm, Guard When) {
+Listing Rewriter::rewriteArm(const IfStmt *If, Substatement Arm, Guard When) {
   Block Body = readBlock(Source, Arm);
   Current = std::move(When);
-  Listing Pieces = rewriteBlock(Body, Owner::SplitBranch);
+  Listing Pieces = rewriteBlock(Body, If);
   for (Piece &P : Pieces)
     if (Body.HasBraces)
       P.ConditionAt.reset();
@@ -98,11 +98,11 @@ Listing Rewriter::splitBranch(const Unit &U, const IfStmt *If) {
                      Comments({Test.End, First.Inside.Begin});
   Declaration.Trail = trailingComment(First.Opening);
 
-  Listing Then = rewriteArm(Arms.front(), {Name}), Else;
+  Listing Then = rewriteArm(If, Arms.front(), {Name}), Else;
   if (Arms.size() == 2) {
     Guard Otherwise = Outer;
     Otherwise.push_back("!" + Name);
-    Else = rewriteArm(Arms.back(), Otherwise);
+    Else = rewriteArm(If, Arms.back(), Otherwise);
     std::string Between = Comments(
         {First.Inside.End, readBlock(Source, Arms.back()).Opening.End});
     if (!Between.empty())

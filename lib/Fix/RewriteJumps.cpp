@@ -144,10 +144,8 @@ Listing Rewriter::divertUnit(const Unit &U, bool InBreakable) {
     Listing Pieces = divertBlock(Body.Units, InBreakable || IsBreakable);
     for (Piece &P : Pieces)
       P.Home = Body.Margin;
-    std::string Margin = Body.Margin.value_or("").str();
-    if (std::string Lines = linesOf(Body.Closing); !Lines.empty())
-      Pieces.push_back({Lines, "", "", Margin, Margin});
-    Edits.push_back(replaceBody(Body, std::move(Pieces), U));
+    appendClosing(Pieces, Body);
+    Edits.push_back(replaceBody(Body, Pieces, U));
   }
 
   Listing Pieces = {pieceOf(U, Edits)};

@@ -3,6 +3,7 @@
 #include "Fix/Phrasing.h"
 #include "Fix/Rewriter.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
@@ -100,10 +101,13 @@ void Rewriter::rewriteStridedLoop(const Unit &U, const LoopPlan &Shape,
   const VarDecl *Counter = asVariable(Shape.Counter);
   std::string Base = Namer.invent({"base", "first", "origin"});
   std::string Type = typeText(Code, Counter->getType());
-  if (Parts.Init)
-    Type = StringRef(Source.text({Source.spanOf(Parts.Init).Begin,
-                                  Source.offsetOf(Counter->getLocation())}))
-               .rtrim();
+  // Of `int a, i`, the text before `i` is more than its type.
+  if (Span Before{Source.offsetOf(Counter->getBeginLoc()),
+                  Source.offsetOf(Counter->getLocation())};
+      llvm::all_of(Source.tokensIn(Before), [](const RawToken &Token) {
+        return Token.Kind == tok::raw_identifier;
+      }) && Counter->getLocation().isFileID())
+    Type = Source.original(Before).rtrim();
   auto Sum = [&](ArrayRef<const Expr *> Terms) {
     return llvm::join(
         llvm::map_range(Terms, [&](const Expr *E) { return Source.text(E); }),
@@ -120,17 +124,20 @@ void Rewriter::rewriteStridedLoop(const Unit &U, const LoopPlan &Shape,
     return Source.text(Source.spanOf(E), Renames);
   };
 
+  std::string Test = OnBase(Parts.Condition);
+  if (Shape.NeedsVote && !Current.empty())
+    Test += " && " + vote();
+  std::string Inside = llvm::formatv(
+      "{0} {1} = {2}; {3}; {4}", Type, Base,
+      Shape.BaseTerms.empty() ? "0" : Sum(Shape.BaseTerms), Test,
+      OnBase(Parts.Init ? Parts.Increment : Shape.FinalStep));
   Span Header{Source.spanOf(U.S).Begin,
               Source.spanOf(substatementsOf(U.S).front().After).End};
+  if (Parts.Init)
+    Header = {Source.spanOf(Parts.Init).Begin,
+              Source.spanOf(Parts.Increment).End};
   Out.Header.push_back(
-      {Header,
-       Habits.header(
-           "for",
-           Type + " " + Base + " = " +
-               (Shape.BaseTerms.empty() ? "0" : Sum(Shape.BaseTerms)) + "; " +
-               OnBase(Parts.Condition) +
-               (Shape.NeedsVote && !Current.empty() ? " && " + vote() : "") +
-               "; " + OnBase(Parts.Init ? Parts.Increment : Shape.FinalStep))});
+      {Header, Parts.Init ? Inside : Habits.header("for", Inside)});
   // A `while` loop keeps its own counter, and steps it under the guard.
   if (Parts.Init)
     Out.Top.push_back(
@@ -242,10 +249,10 @@ Listing Rewriter::rewriteLoop(const Unit &U, const LoopPlan &Shape) {
     break;
   }
 
-  Listing Pieces = rewriteBlock(Body, Owner::Loop, U.S);
+  Listing Pieces = rewriteBlock(Body, U.S);
   Pieces.insert(Pieces.begin(), Out.Top.begin(), Out.Top.end());
   llvm::append_range(Pieces, Out.Bottom);
-  Out.Header.push_back(replaceBody(Body, std::move(Pieces), U));
+  Out.Header.push_back(replaceBody(Body, Pieces, U));
   Current = Outer;
 
   Listing Loop = {pieceOf(U, Out.Header)};

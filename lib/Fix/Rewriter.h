@@ -11,20 +11,18 @@
 //     out[i] = v;                if (selected) { out[i] = v; }
 //   }
 //
-// The members are in one file each for blocks, branches, loops and jumps.
-//
 //===----------------------------------------------------------------------===//
 
 #ifndef SYNCLINT_FIX_REWRITER_H
 #define SYNCLINT_FIX_REWRITER_H
 
-#include "Fix/Listing.h"
+#include "Fix/Composer.h"
 #include "Fix/Names.h"
 #include "Fix/Plan.h"
 
 namespace synclint::fix {
 
-class Rewriter {
+class Rewriter : Composer {
 public:
   Rewriter(Subject &Code, const Plan &Changes);
 
@@ -32,8 +30,14 @@ public:
   TextEdit rewriteFunction();
 
 private:
-  /// What a block is the body of.
-  enum class Owner : uint8_t { Function, SplitBranch, Loop, Switch, Other };
+  /// Where a statement stands among the runs of guarded work.
+  enum class Place : uint8_t {
+    InRun,
+    /// It holds a barrier, changes a flag, or declares what outlives a run.
+    BetweenRuns,
+    /// Such a declaration, which can leave an assignment behind in the run.
+    AheadOfRun,
+  };
 
   /// The flag that stands for the returns, or for a loop's breaks or continues.
   struct Flag {
@@ -44,33 +48,32 @@ private:
   using FlagKey = std::pair<const clang::Stmt *, clang::Stmt::StmtClass>;
 
   // RewriteBlocks.cpp
-  Listing rewriteBlock(const Block &Body, Owner Kind,
-                       const clang::Stmt *Loop = nullptr);
-  std::vector<bool> findExposed(llvm::ArrayRef<Unit> Units,
-                                const clang::Stmt *Shared) const;
-  Listing rewriteUnit(const Unit &U, bool IsExposed);
-  Piece rewriteDeclaration(const Unit &U);
+  /// \p Owner is the statement that has this body, or null for the function.
+  Listing rewriteBlock(const Block &Body, const clang::Stmt *Owner);
+  Listing rewriteWithFlag(const Unit &U, Place Where, Flag *Own);
+  Listing rewriteUnit(const Unit &U, Place Where);
   Listing rewriteInside(const Unit &U);
+
+  // RewriteChecks.cpp
   void checkDestructors(const Unit &U, Span Rest);
-  bool barrierMayFollow(unsigned Offset) const;
+  void checkGap(Span Gap);
   void checkGuarded(Span Where);
   void checkNoDirective(Span Where);
+  void checkSiblings(const Unit &U);
   bool checkWritten(const Unit &U);
+  bool barrierMayFollow(unsigned Offset) const;
 
-  Piece pieceOf(const Unit &U, llvm::ArrayRef<TextEdit> Edits = {}) const;
-  Piece statement(const Unit &Near, std::string Text) const;
-  Piece assignment(const Unit &Near, llvm::StringRef Left,
-                   llvm::StringRef Right) const;
-  std::string linesOf(Span Gap) const;
-  std::string commentsIn(Span Where, llvm::StringRef Margin) const;
-  std::string trailingComment(Span Where) const;
-  TextEdit replaceBody(const Block &Body, Listing Pieces,
-                       const Unit &Parent) const;
-  static void prepend(Listing &Pieces, Listing Before);
+  // RewriteDeclarations.cpp
+  std::vector<Place> place(llvm::ArrayRef<Unit> Units,
+                           const clang::Stmt *SharedStep) const;
+  bool canHoist(const Unit &U) const;
+  void liftDeclarations(const Block &Arm, llvm::ArrayRef<Place> Places);
+  Piece guardDeclaration(const Unit &U);
+  bool hoistDeclaration(const Unit &U, Listing &SoFar);
 
   // RewriteBranches.cpp
   Listing splitBranch(const Unit &U, const clang::IfStmt *If);
-  Listing rewriteArm(Substatement Arm, Guard When);
+  Listing rewriteArm(const clang::IfStmt *If, Substatement Arm, Guard When);
   std::optional<std::string> existingFlag(const clang::IfStmt *If) const;
   bool inlineCondition(Listing &Phases, llvm::StringRef Name,
                        const std::string &Condition) const;
@@ -103,9 +106,7 @@ private:
   Listing leaveFunction(const Unit &Near, llvm::ArrayRef<Unit> Rest);
 
   Subject &Code;
-  SourceText &Source;
   const Plan &Changes;
-  const Style Habits;
   Names Namer;
   Guard Current;
   std::map<FlagKey, Flag> Flags;

@@ -216,17 +216,15 @@ bool Values::hasDestructor(const VarDecl *Var) const {
          });
 }
 
-bool Values::isOrdered(const Expr *E) const {
-  auto IsOrderedType = [](QualType Type) {
-    return Type->isIntegerType() || Type->isPointerType();
-  };
-  if (!E->isTypeDependent())
-    return IsOrderedType(E->getType());
-  if (std::optional<Binary> Op = asBinary(bare(E)))
-    return isOrdered(Op->Left) && isOrdered(Op->Right);
-  const VarDecl *Var = asVariable(E);
-  return Var && !Vars.typesOf(Var).empty() &&
-         llvm::all_of(Vars.typesOf(Var), IsOrderedType);
+bool Values::hasOpposite(const Binary &Op) const {
+  SmallVector<QualType> Types = Vars.operandTypesOf(Op);
+  // Neither `a < b` nor `a >= b` holds for a NaN.
+  return !Types.empty() && llvm::all_of(Types, [&](QualType Type) {
+    return BinaryOperator::isEqualityOp(Op.Kind)
+               ? Type->isScalarType()
+               : BinaryOperator::isRelationalOp(Op.Kind) &&
+                     (Type->isIntegerType() || Type->isPointerType());
+  });
 }
 
 bool Values::mayBeUnsigned(const Expr *E) const {

@@ -27,8 +27,8 @@ public:
   bool isPlain(const clang::VarDecl *Var) const;
   bool isPlain(clang::QualType Type) const;
   bool hasDestructor(const clang::VarDecl *Var) const;
-  /// Whether \p E is an integer or a pointer, and so is never unordered.
-  bool isOrdered(const clang::Expr *E) const;
+  /// Whether \p Op is a comparison that another operator negates.
+  bool hasOpposite(const Binary &Op) const;
   bool mayBeUnsigned(const clang::Expr *E) const;
 
   std::optional<int64_t> constant(const clang::Expr *E) const;

@@ -4,7 +4,7 @@
 #define SYNCLINT_FIX_VARIABLES_H
 
 #include "Fix/SourceText.h"
-#include "clang/AST/Decl.h"
+#include "Fix/Syntax.h"
 #include "clang/AST/ParentMap.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
@@ -48,6 +48,7 @@ public:
 
   /// Its type or, if that is dependent, its type in each instantiation.
   llvm::SmallVector<clang::QualType> typesOf(const clang::VarDecl *Var) const;
+  llvm::SmallVector<clang::QualType> operandTypesOf(const Binary &Op) const;
 
   const clang::Stmt *parentOf(const clang::Stmt *S) const {
     return Parents.getParent(S);
