@@ -33,8 +33,7 @@ Listing Rewriter::rewriteInside(const Unit &U) {
     if (Before.empty() && !Whole.containsAny(Changes.Offsets))
       continue;
     Block Body = readBlock(Source, Sub);
-    Edits.push_back(replaceBody(
-        Body, rewriteBlock(Body, U.S), U));
+    Edits.push_back(replaceBody(Body, rewriteBlock(Body, U.S), U));
     Current = Before;
   }
   // `if constexpr` can hold an init-statement.
@@ -122,8 +121,8 @@ Listing Rewriter::rewriteBlock(const Block &Body, const Stmt *Owner) {
     checkDestructors(U, {U.Code.End, Body.Inside.End});
     if (Where == Place::AheadOfRun && hoistDeclaration(U, Result))
       continue;
-    Listing Pieces =
-        U.S == SharedStep ? Listing{pieceOf(U)} : rewriteWithFlag(U, Where, Own);
+    Listing Pieces = U.S == SharedStep ? Listing{pieceOf(U)}
+                                       : rewriteWithFlag(U, Where, Own);
 
     // A case label must not jump over a new declaration.
     std::string Margin = Source.marginAt(U.Code.Begin).str();

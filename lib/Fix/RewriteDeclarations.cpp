@@ -19,12 +19,14 @@ bool Rewriter::canHoist(const Unit &U) const {
       isa<InitListExpr>(bare(Var->getInit())) || U.HasSiblings ||
       Var->getType()->getContainedAutoType() || Var->hasAttrs() ||
       Var->getLocation().isMacroID() || !Source.isWritten(Var->getInit()) ||
-      Source.tokenBefore(Source.spanOf(Var->getInit()).Begin).Kind != tok::equal)
+      Source.tokenBefore(Source.spanOf(Var->getInit()).Begin).Kind !=
+          tok::equal)
     return false;
   SmallVector<QualType> Types = Code.Vars.typesOf(Var);
   if (Types.empty() || !llvm::all_of(Types, [&](QualType Type) {
         return Type->isScalarType() &&
-               Type.isConstQualified() == Var->getType().isLocalConstQualified();
+               Type.isConstQualified() ==
+                   Var->getType().isLocalConstQualified();
       }))
     return false;
   // The `const` has to go, which could change the choice of an overload.
@@ -49,7 +51,8 @@ std::vector<Rewriter::Place> Rewriter::place(ArrayRef<Unit> Units,
                         [&](const Mention &M) { return M.Offset >= *RunEnd; });
   };
   // Backwards, as a declaration that leaves a run ends the run before it.
-  for (auto [U, Where] : llvm::zip(llvm::reverse(Units), llvm::reverse(Places))) {
+  for (auto [U, Where] :
+       llvm::zip(llvm::reverse(Units), llvm::reverse(Places))) {
     const auto *Declarations = dyn_cast<DeclStmt>(U.S);
     if (U.S == SharedStep || Code.holdsBarrier(U.Code) ||
         U.Code.containsAny(Changes.JumpOffsets))

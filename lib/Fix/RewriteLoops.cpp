@@ -104,9 +104,11 @@ void Rewriter::rewriteStridedLoop(const Unit &U, const LoopPlan &Shape,
   // Of `int a, i`, the text before `i` is more than its type.
   if (Span Before{Source.offsetOf(Counter->getBeginLoc()),
                   Source.offsetOf(Counter->getLocation())};
-      llvm::all_of(Source.tokensIn(Before), [](const RawToken &Token) {
-        return Token.Kind == tok::raw_identifier;
-      }) && Counter->getLocation().isFileID())
+      llvm::all_of(Source.tokensIn(Before),
+                   [](const RawToken &Token) {
+                     return Token.Kind == tok::raw_identifier;
+                   }) &&
+      Counter->getLocation().isFileID())
     Type = Source.original(Before).rtrim();
   auto Sum = [&](ArrayRef<const Expr *> Terms) {
     return llvm::join(
@@ -127,10 +129,10 @@ void Rewriter::rewriteStridedLoop(const Unit &U, const LoopPlan &Shape,
   std::string Test = OnBase(Parts.Condition);
   if (Shape.NeedsVote && !Current.empty())
     Test += " && " + vote();
-  std::string Inside = llvm::formatv(
-      "{0} {1} = {2}; {3}; {4}", Type, Base,
-      Shape.BaseTerms.empty() ? "0" : Sum(Shape.BaseTerms), Test,
-      OnBase(Parts.Init ? Parts.Increment : Shape.FinalStep));
+  std::string Inside =
+      llvm::formatv("{0} {1} = {2}; {3}; {4}", Type, Base,
+                    Shape.BaseTerms.empty() ? "0" : Sum(Shape.BaseTerms), Test,
+                    OnBase(Parts.Init ? Parts.Increment : Shape.FinalStep));
   Span Header{Source.spanOf(U.S).Begin,
               Source.spanOf(substatementsOf(U.S).front().After).End};
   if (Parts.Init)

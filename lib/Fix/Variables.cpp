@@ -12,7 +12,8 @@ using Use = Mention::Use;
 
 namespace {
 
-/// Finds the types of variables and operands in the instantiations of a template.
+/// Finds the types of variables and operands in the instantiations of a
+/// template.
 struct InstanceFinder : ConstDynamicRecursiveASTVisitor {
   using TypeMap = llvm::DenseMap<SourceLocation, SmallVector<QualType>>;
 

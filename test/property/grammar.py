@@ -25,6 +25,7 @@ from pathlib import Path
 FAMILIES = ("flow", "tangle", "index", "stride", "memory", "warp", "mask")
 # From this depth on each rule takes its first alternative, which must not recurse.
 MAX_DEPTH = 10
+RULES = Path(__file__).with_name("grammar")
 REFERENCE = re.compile(r"\$(\w+)")
 
 
@@ -36,9 +37,9 @@ class Rule:
 
 
 @functools.cache
-def load_rules():
+def load_rules(folder=RULES):
     rules = {}
-    for path in sorted(Path(__file__).with_name("grammar").glob("*.rules")):
+    for path in sorted(folder.glob("*.rules")):
         for line in path.read_text().splitlines():
             if header := re.fullmatch(r"rule (\w+)(?:\((.*)\))?", line):
                 rule = rules[header[1]] = Rule(re.findall(r"\w+", header[2] or ""))
@@ -77,7 +78,8 @@ def parse(text):
 
 
 class Expander:
-    def __init__(self, rng):
+    def __init__(self, rng, folder=RULES):
+        self.rules = load_rules(folder)
         self.rng = rng
         self.globals = []
         self.variables = {}
@@ -106,7 +108,7 @@ class Expander:
             return scope[name]
         if name in self.variables:
             return self.variables[name]
-        rule = load_rules()[name]
+        rule = self.rules[name]
         if len(values) > len(rule.parameters):
             last = len(rule.parameters) - 1
             values[last:] = [", ".join(values[last:])]
