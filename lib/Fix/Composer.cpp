@@ -43,6 +43,13 @@ Piece Composer::assignment(const Unit &Near, StringRef Left,
   return Result;
 }
 
+Piece Composer::enclose(const Unit &Near, ArrayRef<Piece> Pieces) const {
+  Piece Result = statement(Near, "{\n");
+  Result.Code += print(Pieces, Result.Margin + Habits.Indent, Habits) +
+                 Result.Margin + "}";
+  return Result;
+}
+
 Piece Composer::pieceOf(const Unit &U, ArrayRef<TextEdit> Edits) const {
   Piece Result = statement(U, Source.text(U.Code, Edits));
   Result.Lead = linesOf(U.Lead);

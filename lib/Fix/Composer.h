@@ -19,6 +19,8 @@ public:
   /// `Left = Right;`, with further lines of the value aligned under its first.
   Piece assignment(const Unit &Near, llvm::StringRef Left,
                    llvm::StringRef Right) const;
+  /// \p Pieces in a scope of their own.
+  Piece enclose(const Unit &Near, llvm::ArrayRef<Piece> Pieces) const;
 
   /// The whole lines in a gap between statements.
   std::string linesOf(Span Gap) const;

@@ -166,7 +166,7 @@ static Piece commentsOf(Piece Barrier) {
   return {Barrier.Lead, "", "", Barrier.Margin, Barrier.Home};
 }
 
-Listing pairPhases(Listing Then, Listing Else) {
+Listing pairPhases(ArrayRef<Piece> Then, ArrayRef<Piece> Else) {
   Listing Result;
   auto TakePhase = [&](ArrayRef<Piece> &Arm) {
     ArrayRef<Piece> Phase = Arm.take_while(
@@ -174,17 +174,17 @@ Listing pairPhases(Listing Then, Listing Else) {
     append_range(Result, Phase);
     Arm = Arm.drop_front(Phase.size());
   };
-  for (ArrayRef<Piece> Left = Then, Right = Else;;) {
-    TakePhase(Left);
-    TakePhase(Right);
-    if (Left.empty() || Right.empty()) {
-      append_range(Result, Left.empty() ? Right : Left);
+  while (true) {
+    TakePhase(Then);
+    TakePhase(Else);
+    if (Then.empty() || Else.empty()) {
+      append_range(Result, Then.empty() ? Else : Then);
       return Result;
     }
-    if (Right.front().Kind == Piece::Role::Barrier &&
-        Left.front().Kind == Piece::Role::Barrier)
-      Result.push_back(commentsOf(Right.consume_front()));
-    Result.push_back(Left.consume_front());
+    if (Else.front().Kind == Piece::Role::Barrier &&
+        Then.front().Kind == Piece::Role::Barrier)
+      Result.push_back(commentsOf(Else.consume_front()));
+    Result.push_back(Then.consume_front());
   }
 }
 

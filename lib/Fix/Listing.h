@@ -62,7 +62,7 @@ std::string print(llvm::ArrayRef<Piece> Pieces, llvm::StringRef Margin,
 
 /// Interleaves the arms of a branch: the first phase of each, one barrier, the
 /// second phase of each, and so on.
-Listing pairPhases(Listing Then, Listing Else);
+Listing pairPhases(llvm::ArrayRef<Piece> Then, llvm::ArrayRef<Piece> Else);
 
 /// Whether \p Name is a whole word in the code or guard of a piece.
 bool uses(llvm::ArrayRef<Piece> Pieces, llvm::StringRef Name);

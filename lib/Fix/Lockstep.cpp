@@ -384,8 +384,11 @@ bool LoopPlanner::splitTerms(const Expr *Sum) {
       return true;
     }
     const Expr *Definition = Facts.definitionOf(Term);
-    return Definition && Facts.signOf(Term) != Sign::Unknown &&
-           splitTerms(Definition);
+    if (!Definition || Facts.signOf(Term) == Sign::Unknown)
+      return false;
+    // One mention is the declaration, and the other is this term.
+    Plan.KeepsCounter |= Code.Vars.mentionsOf(asVariable(Term)).size() == 2;
+    return splitTerms(Definition);
   });
 }
 

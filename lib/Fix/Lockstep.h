@@ -53,6 +53,9 @@ struct LoopPlan {
   const clang::Expr *Counter = nullptr, *Bound = nullptr;
   /// Strided: the terms of the counter's first value.
   llvm::SmallVector<const clang::Expr *> BaseTerms, OffsetTerms;
+  /// Strided: the old counter is stepped beside the base, and not computed from
+  /// it, as that would leave a variable unused.
+  bool KeepsCounter = false;
   /// UpToBlockSize: "x", "y" or "z".
   llvm::StringRef Axis;
 };

@@ -3,10 +3,26 @@
 #include "Fix/Names.h"
 #include "Fix/Syntax.h"
 #include "clang/AST/ASTContext.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
 namespace synclint::fix {
+
+static bool usesCapitals(const FunctionDecl &Function) {
+  int Balance = 0;
+  for (const Decl *D : Function.decls())
+    if (const auto *Var = dyn_cast<VarDecl>(D); Var && Var->getIdentifier()) {
+      // N and TILE are written so in every convention.
+      StringRef Name = Var->getName();
+      if (llvm::any_of(Name, llvm::isLower))
+        Balance += llvm::isUpper(Name.front()) ? 1 : -2;
+    }
+  return Balance > 0;
+}
+
+Names::Names(Subject &Code)
+    : Code(Code), UsesCapitals(usesCapitals(Code.Function)) {}
 
 bool Names::isFree(StringRef Name) const {
   if (Taken.contains(Name) || !Code.Vars.mentionsOf(Name).empty())
@@ -38,12 +54,20 @@ bool Names::isFree(StringRef Name) const {
   }
 }
 
+std::string Names::numbered(StringRef Stem) const {
+  for (unsigned Number = 2;; ++Number)
+    if (std::string Name = Stem.str() + std::to_string(Number); isFree(Name))
+      return Name;
+}
+
 std::string Names::invent(ArrayRef<StringRef> Wishes) {
-  const StringRef *Wish =
-      llvm::find_if(Wishes, [&](StringRef Name) { return isFree(Name); });
-  std::string Name = Wish == Wishes.end() ? Wishes.front().str() : Wish->str();
-  for (unsigned Number = 2; !isFree(Name); ++Number)
-    Name = Wishes.front().str() + std::to_string(Number);
+  SmallVector<std::string> Styled(Wishes.begin(), Wishes.end());
+  if (UsesCapitals)
+    for (std::string &Wish : Styled)
+      Wish.front() = llvm::toUpper(Wish.front());
+  const std::string *Free =
+      llvm::find_if(Styled, [&](StringRef Name) { return isFree(Name); });
+  std::string Name = Free == Styled.end() ? numbered(Styled.front()) : *Free;
   Taken.insert(Name);
   return Name;
 }
@@ -70,7 +94,8 @@ void Names::liftOut(const NamedDecl *D, Span Arm) {
     return;
   }
 
-  std::string Name = invent(D->getName());
+  std::string Name = numbered(D->getName());
+  Taken.insert(Name);
   for (const Mention &M : Code.Vars.mentionsOf(D)) {
     const SourceManager &Sources = Code.Context.getSourceManager();
     SourceLocation Spelling = Sources.getSpellingLoc(M.Loc);

@@ -10,9 +10,10 @@ namespace synclint::fix {
 
 class Names {
 public:
-  explicit Names(Subject &Code) : Code(Code) {}
+  explicit Names(Subject &Code);
 
-  /// The first of \p Wishes that is free, or else the first with a number.
+  /// The first of \p Wishes that is free, or else the first with a number. It
+  /// starts with a capital if the function's own variables do.
   std::string invent(llvm::ArrayRef<llvm::StringRef> Wishes);
   /// Frees a name that was invented and then not needed.
   void release(llvm::StringRef Name) { Taken.erase(Name); }
@@ -23,9 +24,11 @@ public:
 
 private:
   bool isFree(llvm::StringRef Name) const;
+  std::string numbered(llvm::StringRef Stem) const;
   bool wouldClash(const clang::NamedDecl *D, Span Arm) const;
 
   Subject &Code;
+  bool UsesCapitals;
   /// The names that were invented or lifted.
   llvm::StringSet<> Taken;
 };

@@ -41,7 +41,9 @@ private:
   void walkJump(const Stmt *Jump);
   void checkExpression(const Stmt *S);
   void checkPairable(const Stmt *Arm);
+  void checkNoHiddenElse(const IfStmt *If, const Stmt *NextToSync);
 
+  bool areExclusive(const Expr *A, const Expr *B) const;
   bool mustSplit(const IfStmt *If) const;
   const Stmt *targetOf(const Stmt *Jump) const;
   bool hasWorkAfterBarrier(const Stmt *Arm) const;
@@ -123,18 +125,48 @@ bool Planner::hasWorkAfterBarrier(const Stmt *Arm) const {
   });
 }
 
+/// Whether it is plain to see that no thread meets both conditions.
+bool Planner::areExclusive(const Expr *A, const Expr *B) const {
+  auto Same = [&](const Expr *X, const Expr *Y) {
+    return Source.text(bare(X)) == Source.text(bare(Y));
+  };
+  auto Negates = [&](const Expr *X, const Expr *Y) {
+    std::optional<Unary> Not = asUnary(bare(X));
+    return Not && Not->Kind == UO_LNot && Same(Not->Left, Y);
+  };
+  std::optional<Binary> First = asBinary(bare(A)), Second = asBinary(bare(B));
+  if (!First || !Second || !Code.Facts.hasOpposite(*First) ||
+      !Same(First->Left, Second->Left))
+    return Negates(A, B) || Negates(B, A);
+  return Same(First->Right, Second->Right)
+             ? Second->Kind == BinaryOperator::negateComparisonOp(First->Kind)
+             : First->Kind == BO_EQ && Second->Kind == BO_EQ;
+}
+
+/// What follows a branch can be its else arm in all but name. Its barriers may
+/// then be meant to release those of the branch, and must not come after the
+/// branch's later phases.
+void Planner::checkNoHiddenElse(const IfStmt *If, const Stmt *NextToSync) {
+  if (!Code.isDivergent(If))
+    return;
+  const auto *Next = dyn_cast<IfStmt>(NextToSync);
+  for (const Substatement &Arm : substatementsOf(If))
+    if (hasWorkAfterBarrier(Arm.Body) &&
+        (Result.Jumps.contains(cast<CompoundStmt>(Arm.Body)->body_back()) ||
+         (Next && !If->getElse() &&
+          areExclusive(If->getCond(), Next->getCond()))))
+      Code.refuse(Obstacle::AmbiguousPairing, If->getIfLoc());
+}
+
 void Planner::walkBlock(const CompoundStmt *Block) {
+  const IfStmt *LastToSync = nullptr;
   for (const Stmt *S : Block->body()) {
     walk(S);
-    // An arm that ends in a jump has the rest of the block as its else arm.
-    const auto *If = dyn_cast<IfStmt>(S);
-    if (!If || !Code.isDivergent(If) ||
-        !Code.holdsBarrier({Source.spanOf(S).End, Source.spanOf(Block).End}))
+    if (!Code.holdsBarrier(S))
       continue;
-    for (const Substatement &Arm : substatementsOf(If))
-      if (hasWorkAfterBarrier(Arm.Body) &&
-          Result.Jumps.contains(cast<CompoundStmt>(Arm.Body)->body_back()))
-        Code.refuse(Obstacle::AmbiguousPairing, If->getIfLoc());
+    if (LastToSync)
+      checkNoHiddenElse(LastToSync, S);
+    LastToSync = dyn_cast<IfStmt>(S);
   }
 }
 

@@ -127,9 +127,7 @@ Listing Rewriter::rewriteBlock(const Block &Body, const Stmt *Owner) {
     // A case label must not jump over a new declaration.
     std::string Margin = Source.marginAt(U.Code.Begin).str();
     if (isa_and_present<SwitchStmt>(Owner) && Pieces.size() > 1)
-      Pieces = {statement(U, "{\n" +
-                                 print(Pieces, Margin + Habits.Indent, Habits) +
-                                 Margin + "}")};
+      Pieces = {enclose(U, Pieces)};
     for (Piece &P : Pieces)
       if (P.Margin == Margin)
         P.Home = Body.Margin;

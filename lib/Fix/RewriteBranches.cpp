@@ -128,7 +128,7 @@ Listing Rewriter::splitBranch(const Unit &U, const IfStmt *If) {
         Code.holdsBarrier(If->getElse()) &&
         (llvm::any_of(Then, HoldsBarrier) || llvm::any_of(Else, HoldsBarrier)))
       Code.refuse(Obstacle::AmbiguousPairing, If->getIfLoc());
-    Phases = pairPhases(std::move(Then), std::move(Else));
+    Phases = pairPhases(Then, Else);
   } else {
     Phases = std::move(Then);
     llvm::append_range(Phases, Else);

@@ -103,13 +103,11 @@ Listing Rewriter::divertJump(const Unit &U, bool InBreakable) {
   Span Kept{U.Code.End, U.Code.End};
   if (Value && (StoresResult || Result.empty())) {
     Kept = Source.spanOf(Value);
+    std::string Text = Source.text(Kept);
+    if (std::optional<Binary> Op = asBinary(Value); Op && Op->Kind == BO_Comma)
+      Text = "(" + Text + ")";
     Pieces.push_back(
-        statement(U, (StoresResult ? Result + " = " : "") +
-                         (bindsLooserThanAnd(Value) && StoresResult &&
-                                  operandsOf(Value, BO_Comma).size() > 1
-                              ? "(" + Source.text(Kept) + ")"
-                              : Source.text(Kept)) +
-                         ";"));
+        statement(U, (StoresResult ? Result + " = " : "") + Text + ";"));
   }
   Pieces.push_back(statement(U, flagOf(U.S).Name + " = false;"));
   Pieces.back().Trail = trailingComment(U.Trail);
@@ -167,16 +165,15 @@ Listing Rewriter::divertBlock(ArrayRef<Unit> Units, bool InBreakable) {
     if (InBreakable || Cleared.empty() || Units.empty())
       continue;
 
-    // The rest becomes one run, so its declarations keep their scope.
+    // The rest becomes one run, so that its declarations keep their scope. Its
+    // own guards are printed now, to nest inside.
     Listing Rest = divertBlock(Units, InBreakable);
-    auto *Nested = llvm::find_if(
-        MutableArrayRef(Rest), [](const Piece &P) { return !P.When.empty(); });
-    size_t Plain = Nested - Rest.data();
-    if (Plain < Rest.size()) {
-      std::string Margin = Nested->Margin;
-      std::string Lines =
-          print(ArrayRef(Rest).drop_front(Plain), Margin, Habits);
-      Rest.resize(Plain);
+    ArrayRef<Piece> Nested = ArrayRef(Rest).drop_while(
+        [](const Piece &P) { return P.When.empty(); });
+    if (!Nested.empty()) {
+      std::string Margin = Nested.front().Margin;
+      std::string Lines = print(Nested, Margin, Habits);
+      Rest.resize(Rest.size() - Nested.size());
       Rest.push_back({Lines, "", "", Margin, Margin});
     }
     for (Piece &P : Rest)

@@ -3,7 +3,6 @@
 #include "Fix/Phrasing.h"
 #include "Fix/Rewriter.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
@@ -95,60 +94,78 @@ void Rewriter::narrowGuard(const Unit &U, const Expr *Condition,
   Current = {Name};
 }
 
+/// The type of \p Var as its author spells it, such as `unsigned`.
+static std::string spelledType(const Subject &Code, const VarDecl *Var) {
+  Span Before{Code.Source.offsetOf(Var->getBeginLoc()),
+              Code.Source.offsetOf(Var->getLocation())};
+  // In `int a, i` the text before `i` is more than its type.
+  bool IsOnlyType =
+      Var->getLocation().isFileID() &&
+      llvm::all_of(Code.Source.tokensIn(Before), [](const RawToken &Token) {
+        return Token.Kind == tok::raw_identifier;
+      });
+  return IsOnlyType ? Code.Source.original(Before).rtrim().str()
+                    : typeText(Code, Var->getType());
+}
+
+/// The text of \p E with \p Name in place of \p Var.
+static std::string substitute(Subject &Code, const Expr *E, const VarDecl *Var,
+                              const std::string &Name) {
+  Span Whole = Code.Source.spanOf(E);
+  SmallVector<TextEdit> Edits;
+  for (const Mention &M : Code.Vars.mentionsOf(Var)) {
+    if (!Whole.contains(M.Offset))
+      continue;
+    if (M.Loc.isMacroID())
+      Code.refuse(Obstacle::Macro, M.Loc);
+    Edits.push_back({Code.Source.spanOf(M.Loc), Name});
+  }
+  return Code.Source.text(Whole, Edits);
+}
+
+static std::string sumOf(const SourceText &Source,
+                         ArrayRef<const Expr *> Terms) {
+  auto Text = [&](const Expr *E) { return Source.text(E); };
+  return Terms.empty() ? "0" : llvm::join(llvm::map_range(Terms, Text), " + ");
+}
+
 void Rewriter::rewriteStridedLoop(const Unit &U, const LoopPlan &Shape,
                                   LoopEdits &Out) {
   LoopParts Parts = *asLoop(U.S);
   const VarDecl *Counter = asVariable(Shape.Counter);
   std::string Base = Namer.invent({"base", "first", "origin"});
-  std::string Type = typeText(Code, Counter->getType());
-  // Of `int a, i`, the text before `i` is more than its type.
-  if (Span Before{Source.offsetOf(Counter->getBeginLoc()),
-                  Source.offsetOf(Counter->getLocation())};
-      llvm::all_of(Source.tokensIn(Before),
-                   [](const RawToken &Token) {
-                     return Token.Kind == tok::raw_identifier;
-                   }) &&
-      Counter->getLocation().isFileID())
-    Type = Source.original(Before).rtrim();
-  auto Sum = [&](ArrayRef<const Expr *> Terms) {
-    return llvm::join(
-        llvm::map_range(Terms, [&](const Expr *E) { return Source.text(E); }),
-        " + ");
-  };
-  auto OnBase = [&](const Expr *E) {
-    SmallVector<TextEdit> Renames;
-    for (const Mention &M : Code.Vars.mentionsOf(Counter))
-      if (Source.spanOf(E).contains(M.Offset)) {
-        if (M.Loc.isMacroID())
-          Code.refuse(Obstacle::Macro, M.Loc);
-        Renames.push_back({Source.spanOf(M.Loc), Base});
-      }
-    return Source.text(Source.spanOf(E), Renames);
-  };
-
-  std::string Test = OnBase(Parts.Condition);
+  std::string Type = spelledType(Code, Counter);
+  std::string Start = Base + " = " + sumOf(Source, Shape.BaseTerms);
+  std::string Test = substitute(Code, Parts.Condition, Counter, Base);
   if (Shape.NeedsVote && !Current.empty())
     Test += " && " + vote();
-  std::string Inside =
-      llvm::formatv("{0} {1} = {2}; {3}; {4}", Type, Base,
-                    Shape.BaseTerms.empty() ? "0" : Sum(Shape.BaseTerms), Test,
-                    OnBase(Parts.Init ? Parts.Increment : Shape.FinalStep));
-  Span Header{Source.spanOf(U.S).Begin,
-              Source.spanOf(substatementsOf(U.S).front().After).End};
-  if (Parts.Init)
-    Header = {Source.spanOf(Parts.Init).Begin,
-              Source.spanOf(Parts.Increment).End};
-  Out.Header.push_back(
-      {Header, Parts.Init ? Inside : Habits.header("for", Inside)});
-  // A `while` loop keeps its own counter, and steps it under the guard.
-  if (Parts.Init)
-    Out.Top.push_back(
-        assignment(U,
-                   (Code.Vars.isAddressTaken(Counter) ? "" : "const ") + Type +
-                       " " + Source.text(Source.spanOf(Counter->getLocation())),
-                   Base + " + " + Sum(Shape.OffsetTerms)));
+  std::string Step = substitute(
+      Code, Parts.Init ? Parts.Increment : Shape.FinalStep, Counter, Base);
+  std::string Header = Type + " " + Start + "; " + Test + "; " + Step;
+
+  Span Old;
+  if (!Parts.Init) {
+    // A `while` loop keeps its own counter, and steps it under the guard.
+    Old = {Source.spanOf(U.S).Begin,
+           Source.spanOf(substatementsOf(U.S).front().After).End};
+    Header = Habits.header("for", Header);
+  } else if (Shape.KeepsCounter) {
+    Old = {Source.spanOf(Counter->getInit()).End,
+           Source.spanOf(Parts.Increment).End};
+    Header = ", " + Start + "; " + Test + "; " + Source.text(Parts.Increment) +
+             ", " + Step;
+    rewriteLoopInit(U, Shape, Out);
+  } else {
+    Old = {Source.spanOf(Parts.Init).Begin, Source.spanOf(Parts.Increment).End};
+    std::string Name = Source.text(Source.spanOf(Counter->getLocation()));
+    Out.Top.push_back(assignment(
+        U,
+        (Code.Vars.isAddressTaken(Counter) ? "" : "const ") + Type + " " + Name,
+        Base + " + " + sumOf(Source, Shape.OffsetTerms)));
+  }
+  Out.Header.push_back({Old, Header});
   narrowGuard(U, Parts.Condition, Out);
-  Out.Top.front().Lead = commentsIn(Header, Out.Top.front().Margin);
+  Out.Top.front().Lead = commentsIn(Old, Out.Top.front().Margin);
 }
 
 void Rewriter::rewriteLoopUpToBlockSize(const Unit &U, const LoopPlan &Shape,

@@ -117,10 +117,15 @@ bool Values::isHarmlessRead(const DeclRefExpr *Ref) const {
   if (!Var)
     return isa<EnumConstantDecl, FunctionDecl>(Ref->getDecl());
   QualType Type = Var->getType();
+  // What is done with a dependent value may be an overloaded operator.
+  if (Type->isDependentType() &&
+      (!isPlain(Var) || llvm::any_of(Vars.typesOf(Var), [](QualType Instance) {
+        return Instance->isRecordType();
+      })))
+    return Var->isConstexpr();
   return Var->isConstexpr() ||
          (Var->hasLocalStorage() && !Type->isReferenceType() &&
-          !Type.isVolatileQualified() && isInitialised(Var) &&
-          (!Type->isDependentType() || isPlain(Var)));
+          !Type.isVolatileQualified() && isInitialised(Var));
 }
 
 bool Values::isHarmlessCall(const CallExpr *Call) const {
