@@ -13,10 +13,17 @@ namespace synclint {
 
 SourceIndex::SourceIndex(ASTContext &Context)
     : Sources(Context.getSourceManager()) {
-  for (const Decl *D : Context.getTranslationUnitDecl()->decls())
-    if (D->getLocation().isValid() &&
-        !Sources.isInSystemHeader(D->getLocation()))
+  const auto AddIfUsers = [&](const Decl *D) {
+    if (D->getLocation().isValid() && !Sources.isInSystemHeader(D->getLocation()))
       addDecl(*D);
+  };
+  // A narrower scope spares reading all of a precompiled header.
+  for (const Decl *Top : Context.getTraversalScope()) {
+    if (const auto *Unit = dyn_cast<TranslationUnitDecl>(Top))
+      llvm::for_each(Unit->decls(), AddIfUsers);
+    else
+      AddIfUsers(Top);
+  }
 }
 
 ArrayRef<SourceIndex::Use> SourceIndex::usesOf(const FunctionDecl &F) const {
