@@ -127,7 +127,7 @@ run_linters() {
   mapfile -t shell < <(scripts '(ba)?sh')
   mapfile -t python < <(sources '*.py' ':!test')
   lint clang-format-22 --dry-run --Werror "${cxx[@]}"
-  lint run-clang-tidy-22 -p "$build" -quiet -hide-progress \
+  lint run-clang-tidy-22 -p "$build" -load "$build/lib/libownCodeOnly.so" -quiet -hide-progress \
     -source-filter '(?!.*/(Inputs|Precompiled)).*\.cpp$'
   lint actionlint
   lint shellcheck "${shell[@]}"

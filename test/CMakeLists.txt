@@ -8,3 +8,7 @@ file(CONFIGURE OUTPUT .clang-tidy CONTENT "Checks: '-*'\n")
 file(CONFIGURE OUTPUT .clangd CONTENT "CompileFlags: {CompilationDatabase: None}\n")
 
 add_subdirectory(fuzz)
+
+add_library(ownCodeOnly MODULE tools/OwnCodeOnly.cpp)
+target_link_libraries(ownCodeOnly PRIVATE synclintSettings)
+target_precompile_headers(ownCodeOnly REUSE_FROM synclintPrecompiled)
