@@ -135,6 +135,9 @@ private:
       ;
     instantiateWhatMatters(S);
     Shared.restore();
+    // The parser takes this scope with it, and the analysis still reads
+    // declarations from precompiled headers.
+    S.TUScope = nullptr;
 
     // Walking the whole unit would read all of the precompiled headers.
     ASTContext &Context = S.getASTContext();
