@@ -18,6 +18,7 @@ add_synclint_library(synclintAnalysis
   Prover.cpp
   Races.cpp
   Replay.cpp
+  Sampling.cpp
   Solver.cpp
   Summaries.cpp
   SyncPoint.cpp

@@ -11,6 +11,9 @@ template <>
 struct llvm::GraphTraits<DominatorNode *>
     : DomTreeGraphTraitsBase<DominatorNode, DominatorNode::const_iterator> {};
 
+template synclint::Block *
+llvm::LoopBase<synclint::Block, synclint::Loop>::getLoopLatch() const;
+
 namespace synclint {
 
 /// Visits the last successor first, which leaves the blocks in source order.

@@ -80,6 +80,46 @@ bool HostFunction::expandOperands(Module &Whole) {
   return Expanded;
 }
 
+static const Instruction *withoutCasts(const Instruction *I) {
+  while (I->Op == Opcode::Copy ||
+         (I->Op == Opcode::Cast && I->Ty.Size >= I->operand(0)->Ty.Size))
+    I = I->operand(0);
+  return I;
+}
+
+/// If \p Condition being \p Holds makes a value a constant, gives the two.
+static std::optional<std::pair<const Instruction *, int64_t>>
+pinnedBy(const Instruction &Condition, bool Holds) {
+  const Instruction *Test = withoutCasts(&Condition);
+  while (Test->Op == Opcode::Eq && Test->operand(0)->Ty == BoolType &&
+         Test->operand(1)->Constant == 0) {
+    Test = withoutCasts(Test->operand(0));
+    Holds = !Holds;
+  }
+  if (Holds && Test->Op == Opcode::Eq)
+    for (const unsigned Side : {0, 1})
+      if (const auto Value = Test->operand(1 - Side)->Constant)
+        return {{withoutCasts(Test->operand(Side)), *Value}};
+  return std::nullopt;
+}
+
+/// The value that \p V has at \p Site, as in a case of `switch (threads)`.
+static std::optional<int64_t> valueAt(const Instruction &V,
+                                      const Instruction &Site,
+                                      const ControlFlow &Flow) {
+  for (const Block *B = Site.Parent; B; B = Flow.immediateDominator(*B)) {
+    if (B->Predecessors.size() != 1 ||
+        B->Predecessors.front()->Successors.size() != 2)
+      continue;
+    const Block &Branch = *B->Predecessors.front();
+    if (const auto Pinned =
+            pinnedBy(conditionOf(Branch), Branch.Successors.front() == B);
+        Pinned && Pinned->first == withoutCasts(&V))
+      return Pinned->second;
+  }
+  return std::nullopt;
+}
+
 /// Returns false unless \p V is one of a few constants.
 static bool collectCases(const Instruction &V,
                          llvm::SmallSetVector<unsigned, 4> &Cases,
@@ -104,16 +144,18 @@ std::vector<Launch> HostFunction::launchesOf(const Function &Kernel) const {
     std::vector<Launch> Variants = {{G.get(), Site}};
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       llvm::SmallSetVector<unsigned, 4> Cases;
-      if (!collectCases(*Site->operand(LaunchBlock + Axis), Cases) ||
-          Cases.size() * Variants.size() > MaxShapes)
+      const Instruction &Extent = *Site->operand(LaunchBlock + Axis);
+      if (const auto Pinned = valueAt(Extent, *Site, G->Flow))
+        Cases.insert(*Pinned);
+      else if (!collectCases(Extent, Cases) ||
+               Cases.size() * Variants.size() > MaxShapes)
         continue;
       // Such a launch fails, and the kernel never runs.
-      Cases.remove_if(
-          [](unsigned Extent) { return Extent == 0 || Extent > 1024; });
+      Cases.remove_if([](unsigned Case) { return Case == 0 || Case > 1024; });
       for (Launch Variant :
            Cases.empty() ? std::vector<Launch>() : std::exchange(Variants, {}))
-        for (const unsigned Extent : Cases) {
-          Variant.Shape[Axis] = Extent;
+        for (const unsigned Case : Cases) {
+          Variant.Shape[Axis] = Case;
           Variants.push_back(Variant);
         }
     }
@@ -122,34 +164,19 @@ std::vector<Launch> HostFunction::launchesOf(const Function &Kernel) const {
   return Found;
 }
 
-static const Instruction *withoutCasts(const Instruction *I) {
-  while (I->Op == Opcode::Copy ||
-         (I->Op == Opcode::Cast && I->Ty.Size >= I->operand(0)->Ty.Size))
-    I = I->operand(0);
-  return I;
-}
-
 void completeShape(Launch &L, const Graph &Kernel, unsigned AxesRead) {
   for (const Instruction *Fact : Kernel.all(Opcode::Assume)) {
-    const Instruction *Test = withoutCasts(Fact->operand(0));
-    bool Holds = Fact->Imm != 0;
-    while (Test->Op == Opcode::Eq && Test->operand(0)->Ty == BoolType &&
-           Test->operand(1)->Constant == 0) {
-      Test = withoutCasts(Test->operand(0));
-      Holds = !Holds;
-    }
-    if (!Holds || Test->Op != Opcode::Eq ||
-        !Kernel.Flow.directDeciders(*Fact->Parent).empty())
+    const auto Pinned = pinnedBy(*Fact->operand(0), Fact->Imm != 0);
+    if (!Pinned || !Kernel.Flow.directDeciders(*Fact->Parent).empty())
       continue;
-    for (const unsigned Side : {0, 1}) {
-      const Instruction *Size = withoutCasts(Test->operand(Side));
-      const auto Extent = Test->operand(1 - Side)->Constant;
-      const int64_t Axis = Size->Imm - static_cast<int64_t>(Register::BlockDim);
-      if (Size->Op == Opcode::Register && Axis >= 0 && Axis < 3 && Extent > 0 &&
-          Extent <= 1024 && !L.Shape[Axis])
-        L.Shape[Axis] = *Extent;
-    }
+    const auto [Size, Extent] = *Pinned;
+    const int64_t Axis = Size->Imm - static_cast<int64_t>(Register::BlockDim);
+    if (Size->Op == Opcode::Register && Axis >= 0 && Axis < 3 && Extent > 0 &&
+        Extent <= 1024 && !L.Shape[Axis])
+      L.Shape[Axis] = Extent;
   }
+  for (unsigned Axis = 0; Axis < 3 && Kernel.Entry.BlockShape; ++Axis)
+    L.Shape[Axis] = (*Kernel.Entry.BlockShape)[Axis];
   for (const unsigned Axis : {1, 2})
     if (!L.Shape[Axis] && (AxesRead >> Axis & 1) == 0)
       L.Shape[Axis] = 1;

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Solver.h"
+#include "Analysis/Sampling.h"
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -116,6 +117,15 @@ z3::expr Solver::Session::atom(const Atom &A) {
   return Atoms.try_emplace(&A, Built).first->second;
 }
 
+/// Division of such a sum sends Z3 after ever larger numbers, and shows
+/// nothing.
+static bool isHash(Term Sum) {
+  return llvm::any_of(Sum->Monomials, [](const Monomial &M) {
+    const Wide Odd = M.Coefficient / (M.Coefficient & -M.Coefficient);
+    return !M.Factors.empty() && (Odd > 1 << 14 || Odd < -(1 << 14));
+  });
+}
+
 z3::expr Solver::Session::build(const Atom &A) {
   z3::expr_vector Arguments(Context);
   for (const auto &[Index, Argument] : llvm::enumerate(A.Arguments))
@@ -133,9 +143,9 @@ z3::expr Solver::Session::build(const Atom &A) {
   case Atom::IfThenElse:
     return z3::ite(Arguments[0], Arguments[1], Arguments[2]);
   case Atom::Quotient:
-    if (A.Arguments[1]->constant())
+    if (A.Arguments[1]->constant() && !isHash(A.Arguments[0]))
       return Arguments[0] / Arguments[1];
-    if (!Linear)
+    if (!Linear && !A.Arguments[1]->constant())
       return z3::ite(Arguments[1] > 0, Arguments[0] / Arguments[1], number(0));
     [[fallthrough]];
   case Atom::Symbol: {
@@ -160,6 +170,8 @@ static z3::solver makeSolver(z3::context &Context, unsigned Limit) {
   z3::params Settings(Context);
   Settings.set("rlimit", Limit);
   Settings.set("ctrl_c", false);
+  // The newer solver for arithmetic has loops that the limit does not count.
+  Settings.set("arith.solver", 2U);
   Fresh.set(Settings);
   return Fresh;
 }
@@ -247,6 +259,8 @@ static Term eliminateVariables(TermPool &Terms, Term Formula) {
 }
 
 Solver::Answer Solver::check(TermPool &Terms, Term Formula) {
+  if (holdsOnSample(Formula))
+    return Answer::Possible;
   if (Formula->has(Nonlinear) && eliminateVariables(Terms, Formula)->isFalse())
     return Answer::Impossible;
   if (Formula->constant())
@@ -291,7 +305,8 @@ bool Solver::refutes(TermPool &Terms, Term Goal, llvm::ArrayRef<Term> Facts) {
   const Term Known = Terms.all(relevantFacts(Goal, Facts));
   if (check(Terms, Terms.all({Goal, Known})) != Answer::Impossible)
     return false;
-  return Known->isTrue() || ask(Known, /*Linear=*/true) != Answer::Impossible ||
+  return holdsOnSample(Known) ||
+         ask(Known, /*Linear=*/true) != Answer::Impossible ||
          check(Terms, Goal) == Answer::Impossible;
 }
 

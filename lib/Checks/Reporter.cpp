@@ -76,9 +76,10 @@ void Reporter::assume(SourceRange Range, const Twine &What) {
     Current->Assumptions.push_back(New);
 }
 
-void Reporter::noteInstance(Finding &New) const {
+void Reporter::noteInstance(Finding &New) {
   if (IsInstance)
     New.Notes.push_back({Current->Where, "in '" + Current->Name + "'"});
+  RepeatPositions[&New] = New.Notes.size();
 }
 
 Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
@@ -94,11 +95,15 @@ Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
     Seen.Found->Function = Where.In->Running->Name;
     return Seen.Found;
   }
+  const auto Add = [&](Note Repeat) {
+    std::vector<Note> &Notes = Seen.Found->Notes;
+    Notes.insert(Notes.begin() + RepeatPositions[Seen.Found]++,
+                 std::move(Repeat));
+  };
   if (NewCause && Seen.Causes.size() <= MaxRepeats)
-    Seen.Found->Notes.push_back(note(Cause, "threads can also part here"));
+    Add(note(Cause, "threads can also part here"));
   if (NewKernel && Seen.Kernels.size() <= MaxRepeats && IsInstance)
-    Seen.Found->Notes.push_back(
-        {Current->Where, "also in '" + Current->Name + "'"});
+    Add({Current->Where, "also in '" + Current->Name + "'"});
   return nullptr;
 }
 

@@ -50,8 +50,9 @@ public:
   /// Gives a new finding to fill in, or null if there is one here already. That
   /// one then gets a note on the other cause or the other kernel.
   Finding *open(Check Kind, const Site &Where, clang::SourceRange Cause);
-  /// Names the current kernel in a note, if it is an instantiation.
-  void noteInstance(Finding &New) const;
+  /// Names the current kernel in a note, if it is an instantiation. The notes
+  /// on repeats will follow this one, and so come before any advice.
+  void noteInstance(Finding &New);
 
   std::deque<Finding> &findings() { return Findings; }
 
@@ -66,6 +67,7 @@ private:
   KernelReport *Current = nullptr;
   bool IsInstance = false;
   std::deque<Finding> Findings;
+  std::map<const Finding *, size_t> RepeatPositions;
   std::map<std::tuple<std::string, unsigned, bool, bool>, Record> Records;
 };
 

@@ -83,6 +83,7 @@ void checkWarpDivergence(LaunchCheck &Kernel, Summaries &Known) {
                               llvm::Twine(G.WarpSize - *Taking) + " the other");
     Notes.addCauses(Kernel.Proof.uniformity(), Test, Warp);
     Notes.addCallers(siteOf(Test));
+    Kernel.Out.noteInstance(*New);
     Notes.add(Test.Range,
               "regroup the work on warp boundaries: give each run of " +
                   llvm::Twine(G.WarpSize) +

@@ -357,7 +357,8 @@ struct Function {
   clang::SourceLocation ErrorLoc;
   /// From __launch_bounds__.
   std::optional<unsigned> MaxThreads;
-  std::optional<std::array<unsigned, 3>> ClusterShape;
+  /// From __block_size__ and __cluster_dims__.
+  std::optional<std::array<unsigned, 3>> BlockShape, ClusterShape;
 };
 
 /// The functions of a translation unit, lowered when first needed.

@@ -54,13 +54,21 @@ void FunctionLowering::readAttributes() {
     Lowered.MaxThreads = Number(Bounds->getMaxThreads());
   if (const auto *Bounds = Source.getAttr<AMDGPUFlatWorkGroupSizeAttr>())
     Lowered.MaxThreads = Number(Bounds->getMax());
-  if (const auto *Cluster = Source.getAttr<CUDAClusterDimsAttr>()) {
-    const auto X = Number(Cluster->getX());
-    const auto Y = Cluster->getY() ? Number(Cluster->getY()) : 1;
-    const auto Z = Cluster->getZ() ? Number(Cluster->getZ()) : 1;
-    if (X && Y && Z)
-      Lowered.ClusterShape = {*X, *Y, *Z};
-  }
+  const auto Shape = [&](ArrayRef<const Expr *> Axes)
+      -> std::optional<std::array<unsigned, 3>> {
+    std::array<unsigned, 3> Extents = {1, 1, 1};
+    for (const auto &[Extent, Axis] : llvm::zip(Extents, Axes))
+      if (Axis && (Extent = Number(Axis).value_or(0)) == 0)
+        return std::nullopt;
+    return Extents;
+  };
+  if (const auto *Cluster = Source.getAttr<CUDAClusterDimsAttr>())
+    Lowered.ClusterShape =
+        Shape({Cluster->getX(), Cluster->getY(), Cluster->getZ()});
+  // Clang has no __block_size__, so the prelude spells it as an annotation.
+  for (const auto *Note : Source.specific_attrs<AnnotateAttr>())
+    if (Note->getAnnotation() == "block_size" && Note->args_size() > 0)
+      Lowered.BlockShape = Shape(SmallVector<const Expr *>(Note->args()));
 }
 
 Instruction *FunctionLowering::addParameter(StringRef Name, QualType Ty,
