@@ -30,6 +30,24 @@ static void sortBlocks(Body &Code) {
     Code.place(B);
 }
 
+void iterateUntilStable(const Body &Code,
+                        llvm::function_ref<bool(const Block &)> Visit) {
+  // By block: how many changes there had been when it was last entered.
+  std::vector<size_t> ChangesAtEntry(Code.Blocks.size());
+  size_t Changes = 0;
+  do {
+    for (size_t Next = 0; Next < Code.Blocks.size();) {
+      const Block &B = *Code.Blocks[Next];
+      ChangesAtEntry[Next++] = Changes;
+      Changes += Visit(B);
+      for (const Block *Header : B.Successors)
+        if (ControlFlow::isBackEdge(B, *Header) &&
+            ChangesAtEntry[Header->Id] != Changes)
+          Next = Header->Id;
+    }
+  } while (ChangesAtEntry.front() != Changes);
+}
+
 void ControlFlow::analyse(Body &Code) {
   sortBlocks(Code);
   Dominators.recalculate(Code);

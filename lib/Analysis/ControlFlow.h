@@ -118,6 +118,12 @@ private:
   llvm::DenseMap<const Loop *, llvm::SmallVector<const Block *>> LoopDeciders;
 };
 
+/// Visits the blocks, which are in reverse post-order, until \p Visit reports
+/// no change in any. Settles each loop before it goes on, or else a row of
+/// loops would take one pass over everything for each.
+void iterateUntilStable(const Body &Code,
+                        llvm::function_ref<bool(const Block &)> Visit);
+
 /// The condition of the branch that ends \p B.
 inline const Instruction &conditionOf(const Block &B) {
   return *B.terminator()->operand(0);

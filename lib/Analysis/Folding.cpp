@@ -13,9 +13,7 @@ public:
   void run();
 
 private:
-  enum class Outcome : uint8_t { Stable, Changed, Restart };
-
-  Outcome sweep();
+  bool visit(const Block &B);
   bool isTaken(const Block &From, const Block &To) const;
   std::optional<int64_t> compute(const Instruction &I) const;
   std::optional<int64_t> meet(const Instruction &I) const;
@@ -24,6 +22,7 @@ private:
   Body &Code;
   /// By instruction. One that is not visited may yet have any value.
   std::vector<bool> Visited;
+  bool MustRestart = false;
 };
 
 } // namespace
@@ -94,31 +93,30 @@ std::optional<int64_t> Folder::compute(const Instruction &I) const {
                                             : std::nullopt;
 }
 
-Folder::Outcome Folder::sweep() {
-  Outcome Result = Outcome::Stable;
-  for (const Block *B : Code.Blocks) {
-    if (B->Id != 0 && llvm::none_of(B->Predecessors, [&](const Block *From) {
-          return isTaken(*From, *B);
-        }))
+bool Folder::visit(const Block &B) {
+  if (MustRestart ||
+      (B.Id != 0 && llvm::none_of(B.Predecessors, [&](const Block *From) {
+         return isTaken(*From, B);
+       })))
+    return false;
+  bool Changed = false;
+  for (Instruction *I : B.Instructions) {
+    if (Visited[I->Id] && !I->Constant)
       continue;
-    for (Instruction *I : B->Instructions) {
-      if (Visited[I->Id] && !I->Constant)
-        continue;
-      const std::optional<int64_t> Value = compute(*I);
-      if (Visited[I->Id] && Value == I->Constant)
-        continue;
-      // Its answer turns from yes to no, and all that followed is void.
-      if (Visited[I->Id] && I->Op == Opcode::IsConstant) {
-        I->Op = Opcode::Const;
-        I->Operands.clear();
-        return Outcome::Restart;
-      }
-      I->Constant = Visited[I->Id] ? std::nullopt : Value;
-      Visited[I->Id] = true;
-      Result = Outcome::Changed;
+    const std::optional<int64_t> Value = compute(*I);
+    if (Visited[I->Id] && Value == I->Constant)
+      continue;
+    // Its answer turns from yes to no, and all that followed is void.
+    if (Visited[I->Id] && I->Op == Opcode::IsConstant) {
+      I->Op = Opcode::Const;
+      I->Operands.clear();
+      MustRestart = true;
     }
+    I->Constant = Visited[I->Id] ? std::nullopt : Value;
+    Visited[I->Id] = true;
+    Changed = true;
   }
-  return Result;
+  return Changed;
 }
 
 void Folder::rewrite() {
@@ -144,9 +142,10 @@ void Folder::rewrite() {
 }
 
 void Folder::run() {
-  for (Outcome Last = Outcome::Restart; Last != Outcome::Stable; Last = sweep())
-    if (Last == Outcome::Restart)
-      Visited.assign(Code.instructionCount(), false);
+  do {
+    Visited.assign(Code.instructionCount(), false);
+    iterateUntilStable(Code, [&](const Block &B) { return visit(B); });
+  } while (std::exchange(MustRestart, false));
   rewrite();
 }
 

@@ -22,23 +22,22 @@ LaunchTerms::LaunchTerms(TermPool &Terms, const Graph &Kernel, const Launch &L,
     : Group(Group), Terms(Terms), Kernel(Kernel), L(L) {
   std::array<Term, 3> HostBlock = {}, HostGrid = {};
   if (L.Site) {
-    Encoder Host({Terms, *L.Host}, {"host"});
+    Host = std::make_unique<Encoder>(Encoder::Setting{Terms, *L.Host},
+                                     ThreadTerms{"host"});
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
-      HostBlock[Axis] = Host.term(*L.Site->operand(LaunchBlock + Axis));
-      HostGrid[Axis] = Host.term(*L.Site->operand(LaunchGrid + Axis));
+      HostBlock[Axis] = Host->term(*L.Site->operand(LaunchBlock + Axis));
+      HostGrid[Axis] = Host->term(*L.Site->operand(LaunchGrid + Axis));
     }
-    for (const Instruction *Passed :
-         llvm::drop_begin(L.Site->Operands, LaunchArguments))
-      if (Passed->Ty.isInteger())
-        Arguments[{Passed->Imm, Passed->Extent}] = {
-            Passed->Ty, Host.term(*Passed->operand(0))};
-    Facts.push_back(Host.reaches(*L.Site->Parent));
+
+    Facts.push_back(Host->reaches(*L.Site->Parent));
     Facts.push_back(
-        Terms.equal(Host.term(*L.Site->operand(LaunchKernel)->strip()),
+        Terms.equal(Host->term(*L.Site->operand(LaunchKernel)->strip()),
                     Terms.constant(Kernel.Entry.Address)));
   }
   describeShapes(HostBlock, HostGrid);
 }
+
+LaunchTerms::~LaunchTerms() = default;
 
 void LaunchTerms::describeShapes(llvm::ArrayRef<Term> HostBlock,
                                  llvm::ArrayRef<Term> HostGrid) {
@@ -171,9 +170,13 @@ Term LaunchTerms::read(Register R, const ThreadTerms &Thread) const {
 }
 
 Term LaunchTerms::argument(const Instruction &Argument) {
-  const auto Passed = Arguments.find({Argument.Imm, Argument.Extent});
-  if (Passed != Arguments.end() && Passed->second.first == Argument.Ty)
-    return Passed->second.second;
+  if (L.Site)
+    for (const Instruction *Passed :
+         llvm::drop_begin(L.Site->Operands, LaunchArguments))
+      if (Passed->Imm == Argument.Imm && Passed->Extent == Argument.Extent &&
+          Passed->Ty == Argument.Ty && Passed->Ty.isInteger() &&
+          Passed->Ty.Class != Type::Pointer)
+        return Host->term(*Passed->operand(0));
 
   const auto Promise = llvm::find_if(L.Promises, [&](const Launch::Promise &P) {
     return P.Parameter == Argument.Imm && Argument.Ty.isInteger();

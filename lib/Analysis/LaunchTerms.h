@@ -8,6 +8,8 @@
 
 namespace synclint {
 
+class Encoder;
+
 /// Where one thread stands.
 struct ThreadTerms {
   /// Sets its own unknowns apart from another thread's.
@@ -26,6 +28,8 @@ class LaunchTerms {
 public:
   LaunchTerms(TermPool &Terms, const Graph &Kernel, const Launch &L,
               Scope Group);
+
+  ~LaunchTerms();
 
   /// Any thread of the group.
   ThreadTerms anyThread(llvm::StringRef Tag);
@@ -60,8 +64,7 @@ private:
   TermPool &Terms;
   const Graph &Kernel;
   const Launch &L;
-  /// By parameter and offset.
-  std::map<std::pair<int64_t, int64_t>, std::pair<Type, Term>> Arguments;
+  std::unique_ptr<Encoder> Host;
 };
 
 /// The values of a type.

@@ -164,6 +164,13 @@ std::vector<Launch> HostFunction::launchesOf(const Function &Kernel) const {
   return Found;
 }
 
+void mergeByShape(std::vector<Launch> &Launches) {
+  std::set<decltype(Launch::Shape)> Shapes;
+  for (const Launch &L : std::exchange(Launches, {}))
+    if (Shapes.insert(L.Shape).second)
+      Launches.push_back({nullptr, nullptr, L.Shape});
+}
+
 void completeShape(Launch &L, const Graph &Kernel, unsigned AxesRead) {
   for (const Instruction *Fact : Kernel.all(Opcode::Assume)) {
     const auto Pinned = pinnedBy(*Fact->operand(0), Fact->Imm != 0);

@@ -51,6 +51,9 @@ private:
   llvm::DenseSet<const Function *> Lost;
 };
 
+/// Keeps one launch of each shape, and nothing else about it.
+void mergeByShape(std::vector<Launch> &Launches);
+
 /// Fills in what the kernel itself says of a shape that is not known: the
 /// extents that it asserts, and 1 for the axes that it never reads.
 void completeShape(Launch &L, const Graph &Kernel, unsigned AxesRead);

@@ -150,13 +150,29 @@ bool Prover::proveCauses(const Instruction &Root, Scope Group) {
   return Proved;
 }
 
+bool Prover::divergesInNormalForm(const Block &Branch, Scope Group) {
+  while (Uniform.diverges(Branch, Group))
+    if (!proveByNormalForm(*Branch.terminator(), Group))
+      return true;
+  return false;
+}
+
+bool Prover::clearsCheaply(const SyncPoint &Point) {
+  if (Point.IsCounted || Point.Mask)
+    return false;
+  return llvm::none_of(
+      G.Flow.deciders(Point.block()), [&](const Block *Branch) {
+        return divergesInNormalForm(*Branch, Point.Group) &&
+               !missesAfter(pairAt(*Branch, Point.Group), *Branch, Point)
+                    ->isFalse();
+      });
+}
+
 bool Prover::mayMiss(const SyncPoint &Point, const Block &Branch) {
   const Instruction &Test = *Branch.terminator();
   const Scope Group = Point.Group;
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
-    while (Uniform.diverges(Branch, Group) && proveByNormalForm(Test, Group))
-      ;
-    if (!Uniform.diverges(Branch, Group))
+    if (!divergesInNormalForm(Branch, Group))
       return false;
     ThreadPair &Threads = pairAt(Branch, Group);
     const Term Goal = missesAfter(Threads, Branch, Point);

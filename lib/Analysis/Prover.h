@@ -15,6 +15,9 @@ public:
 
   const Uniformity &uniformity() const { return Uniform; }
 
+  /// Whether the data flow and the normal form alone show \p Point safe.
+  bool clearsCheaply(const SyncPoint &Point);
+
   /// Whether threads that part at \p Branch can leave one waiting at \p Point.
   bool mayMiss(const SyncPoint &Point, const Block &Branch);
   std::optional<Example> exampleOfMiss(const SyncPoint &Point,
@@ -46,6 +49,7 @@ private:
   Model &modelFor(Scope Group);
   ThreadPair &pairAt(const Block &B, Scope Group);
   bool refutes(ThreadPair &Threads, const Block &Where, Term Goal);
+  bool divergesInNormalForm(const Block &Branch, Scope Group);
   bool proveByNormalForm(const Instruction &Root, Scope Group);
   bool proveBySolver(const Instruction &I, Scope Group);
   bool proveCauses(const Instruction &Root, Scope Group);

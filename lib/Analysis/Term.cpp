@@ -99,7 +99,8 @@ static bool earlier(const Atom *A, const Atom *B) { return A->Id < B->Id; }
 
 template <typename T>
 static void appendBytes(llvm::SmallVectorImpl<char> &Key, T Value) {
-  llvm::append_range(Key, llvm::bit_cast<std::array<char, sizeof(T)>>(Value));
+  const auto Bytes = llvm::bit_cast<std::array<char, sizeof(T)>>(Value);
+  Key.append(Bytes.begin(), Bytes.end());
 }
 
 Term TermPool::intern(llvm::SmallVector<Monomial, 2> Monomials) {
@@ -157,7 +158,10 @@ Atom &TermPool::atom(Atom::Kind Op, std::string Name,
   return *Interned;
 }
 
-Term TermPool::constant(Wide Value) { return intern({{Value, {}}}); }
+Term TermPool::constant(Wide Value) {
+  Term &Known = Constants[Value];
+  return Known = Known ? Known : intern({{Value, {}}});
+}
 
 Term TermPool::symbol(const llvm::Twine &Name, Interval Range, unsigned Traits,
                       llvm::ArrayRef<Term> Arguments) {
@@ -196,6 +200,8 @@ Term TermPool::multiply(Term A, Term B) {
   const auto GiveUp = [&] {
     return symbol("*", A->Range * B->Range, Unmodelled, {A, B});
   };
+  if (A->isTrue() || B->isTrue())
+    return A->isTrue() ? B : A;
   if (!A->constant() && !B->constant()) {
     // A table of constants keeps the product linear.
     for (const auto &[Table, Other] : {std::pair(A, B), std::pair(B, A)})

@@ -19,6 +19,7 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -167,6 +168,7 @@ private:
   bool isNeverNegative(Term A);
   Term withoutThreadIndex(Term A);
 
+  std::map<Wide, Term> Constants;
   std::deque<Atom> Atoms;
   std::deque<Polynomial> Polynomials;
   llvm::StringMap<Atom *> AtomsByKey;

@@ -21,22 +21,21 @@ Uniformity::Uniformity(const Graph &G, Races &Conflicts,
 void Uniformity::solve() {
   Values.assign(G.Code.instructionCount(), 0);
   LoopLengths.clear();
-  for (bool Changed = true; std::exchange(Changed, false);) {
+  iterateUntilStable(G.Code, [&](const Block &B) {
+    bool Changed = false;
     const auto Raise = [&](Variation &Old, Variation New) {
       Changed |= (New & ~Old) != 0;
       Old |= New;
     };
-    for (const Block *B : G.Code.Blocks) {
-      for (const Instruction *I : B->Instructions)
-        if (!I->Constant && Values[I->Id] != Possible)
-          Raise(Values[I->Id], compute(*I) & Possible & ~Proved.lookup(I));
-      if (const Loop *L = G.Flow.loopOf(*B);
-          L && !B->Successors.empty() &&
-          B->Successors.front() == L->getHeader())
-        for (const Block *Decider : G.Flow.deciders(*L))
-          Raise(LoopLengths[L], of(*Decider->terminator()));
-    }
-  }
+    for (const Instruction *I : B.Instructions)
+      if (!I->Constant && Values[I->Id] != Possible)
+        Raise(Values[I->Id], compute(*I) & Possible & ~Proved.lookup(I));
+    if (!B.Successors.empty() &&
+        ControlFlow::isBackEdge(B, *B.Successors.front()))
+      for (const Block *Decider : G.Flow.deciders(*G.Flow.loopOf(B)))
+        Raise(LoopLengths[G.Flow.loopOf(B)], of(*Decider->terminator()));
+    return Changed;
+  });
 }
 
 Variation Uniformity::seenFrom(const Instruction &I, const Block &User) const {

@@ -127,12 +127,33 @@ void KernelChecker::listAssumptions(const Settled &State) {
                      : "all the threads of this tile make the call");
 }
 
+/// Most suspects need only the block's shape to be cleared, which is far
+/// cheaper to find than all else that the host knows.
+bool KernelChecker::shapesSuffice(Settled &State, unsigned AxesRead) {
+  if (Opts.Checks.count(Check::WarpDivergence))
+    return false;
+  std::vector<Launch> Shapes = Launches.of(State.G->Entry, /*Climb=*/false);
+  mergeByShape(Shapes);
+  return llvm::all_of(Shapes, [&](Launch &L) {
+    completeShape(L, *State.G, AxesRead);
+    Prover Proof(*State.G, *State.Conflicts, L, Search);
+    return llvm::all_of(State.Points, [&](const SyncPoint &Point) {
+      return Proof.clearsCheaply(Point);
+    });
+  });
+}
+
 void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
   const Graph &G = *State.G;
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  const bool IsLaunchedElsewhere =
+      G.Entry.IsDependent && !Trouble.hasErrors() &&
+      !Sources.isInMainFile(Sources.getExpansionLoc(G.Entry.Loc));
   for (Launch &L : Launches.of(G.Entry)) {
     completeShape(L, G, AxesRead);
     Prover Proof(G, *State.Conflicts, L, Search);
-    LaunchCheck Kernel{G, State.Points, L, Proof, Out, Opts};
+    LaunchCheck Kernel{G,    State.Points,       L, Proof, Out,
+                       Opts, IsLaunchedElsewhere};
     if (Kernel.isOn(Check::DivergentBarrier) ||
         Kernel.isOn(Check::BarrierAfterReturn))
       checkBarriers(Kernel);
@@ -163,7 +184,7 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
   listAssumptions(*State);
 
   const Summary &Facts = Known.of(Entry);
-  if (State->HasSuspects)
+  if (State->HasSuspects && !shapesSuffice(*State, Facts.Axes))
     checkLaunches(*State, Facts.Axes);
   const Instruction *Hidden =
       Facts.HiddenCalls.empty()

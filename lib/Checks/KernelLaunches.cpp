@@ -87,14 +87,6 @@ const KernelFacts *KernelLaunches::factsOf(const Function &Kernel) const {
   return Facts == Opts.Kernels.end() ? nullptr : &Facts->second;
 }
 
-/// Keeps one launch of each shape, and nothing else about it.
-static void mergeByShape(std::vector<Launch> &Launches) {
-  std::set<decltype(Launch::Shape)> Shapes;
-  for (const Launch &L : std::exchange(Launches, {}))
-    if (Shapes.insert(L.Shape).second)
-      Launches.push_back({nullptr, nullptr, L.Shape});
-}
-
 std::vector<Launch> KernelLaunches::of(const Function &Kernel, bool Climb) {
   std::vector<Launch> Found;
   const bool Complete = Kernel.IsKernel && collect(Kernel, Climb, Found);

@@ -16,6 +16,7 @@ public:
       : Whole(Whole), Trouble(Trouble), Opts(Opts) {}
 
   /// Never empty: a kernel with no launch in sight has one that is unknown.
+  /// With \p Climb, also looks at what the launching functions are called with.
   std::vector<Launch> of(const Function &Kernel, bool Climb = true);
 
 private:

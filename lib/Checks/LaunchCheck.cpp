@@ -57,6 +57,9 @@ LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
     if (isGuardedByParameter(*Found.Branch))
       Out.assume(siteOf(Found.test()).Range,
                  "the template's arguments make this condition uniform");
+    else if (IsLaunchedElsewhere && Found.test().is(Flag::LoopTest))
+      Out.assume(siteOf(Found.test()).Range,
+                 "the launches in other files give this loop a uniform length");
     else
       Misses.push_back(std::move(Found));
   }

@@ -13,6 +13,7 @@ class ParseTrouble {
 public:
   ParseTrouble(Program &Whole, const ParseLog &Log, const Reporter &Out);
 
+  bool hasErrors() const { return !Log.Errors.empty(); }
   /// The error that breaks \p F.
   Note errorIn(const Function &F);
 

@@ -152,7 +152,9 @@ Operand FunctionLowering::emitCall(const CallSite &Site) {
   std::optional<Operand> Result;
   if (Model.Barrier ||
       (Model.UniformResult && !Whole.function(*Site.Callee).HasBody))
-    Result = callWithoutBody(Site, Site.Name);
+    Result = callWithoutBody(
+        Site, Site.Name,
+        B.unknown(IntType, Scope::Thread, Whole.save(Site.Name + "()")));
   if (!Result)
     Result = callModelled(Site);
   if (!Result)

@@ -1,0 +1,11 @@
+// RUN: expect %s
+// Reverses rows of at most 256 values in a kernel limited to 256 threads.
+__global__ void __launch_bounds__(256) reverse_rows(float *matrix) {
+  __shared__ float tile[256];
+  if (threadIdx.x >= 256) return;
+  unsigned width = min(blockDim.x, 256u);
+  float *row = matrix + blockIdx.x * width;
+  tile[threadIdx.x] = row[threadIdx.x];
+  __syncthreads();
+  row[threadIdx.x] = tile[width - 1 - threadIdx.x];
+}
