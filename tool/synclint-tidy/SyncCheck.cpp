@@ -47,7 +47,7 @@ public:
     return Language.CUDA && Leads;
   }
   void storeOptions(ClangTidyOptions::OptionMap &Map) override {
-    SharedOptions.store(Map, "BlockDim", BlockDim);
+    Options.store(Map, "BlockDim", BlockDim);
   }
   void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                            Preprocessor *) override;
@@ -60,7 +60,7 @@ private:
   Expected<synclint::Options> readOptions(StringRef File);
 
   ClangTidyContext &Tidy;
-  OptionsView SharedOptions;
+  /// One analysis has one shape, so it may be set under any check's name.
   StringRef BlockDim;
   std::set<Check> Enabled;
   bool Leads = false;
@@ -127,12 +127,14 @@ void Reporter::report(const Finding &Found) {
 }
 
 SyncCheck::SyncCheck(StringRef Name, ClangTidyContext *Context)
-    : ClangTidyCheck(Name, Context), Tidy(*Context),
-      SharedOptions("cuda", Context->getOptions().CheckOptions, Context),
-      BlockDim(SharedOptions.get("BlockDim", "")) {
-  for (const CheckInfo &Info : allChecks())
+    : ClangTidyCheck(Name, Context), Tidy(*Context) {
+  for (const CheckInfo &Info : allChecks()) {
     if (Context->isCheckEnabled(Info.Name))
       Enabled.insert(Info.Id);
+    OptionsView View(Info.Name, Context->getOptions().CheckOptions, Context);
+    if (StringRef Shape = View.get("BlockDim", ""); !Shape.empty())
+      BlockDim = Shape;
+  }
   Leads = !Enabled.empty() && checkInfo(*Enabled.begin()).Name == Name;
 }
 
@@ -152,8 +154,7 @@ Expected<synclint::Options> SyncCheck::readOptions(StringRef File) {
   Opts.Checks = Enabled;
   if (!BlockDim.empty())
     if (llvm::Error E = parseBlockShape(BlockDim).moveInto(Opts.BlockDim))
-      return llvm::createStringError("cuda.BlockDim: " +
-                                     toString(std::move(E)));
+      return llvm::createStringError("BlockDim: " + toString(std::move(E)));
   return Opts;
 }
 
