@@ -202,8 +202,11 @@ Encoder::Value Encoder::unknown(const Instruction &I, Interval Range) {
     else if (I.Op == Opcode::MatchAny &&
              Group <= scopeOfLanes(Where.G.WarpSize))
       llvm::append_range(Arguments, Operands());
-    else if (const Term Source =
-                 I.Op == Opcode::Shuffle ? sourceLane(I) : nullptr)
+    else if (I.Op == Opcode::Phi) {
+      Arguments.push_back(term(*I.operand(0)));
+      Determined = collectInputs(*I.operand(1), I, Arguments, 0);
+    } else if (const Term Source =
+                   I.Op == Opcode::Shuffle ? sourceLane(I) : nullptr)
       Arguments.push_back(Source);
     else
       Determined = false;
@@ -247,16 +250,19 @@ Term Encoder::sourceLane(const Instruction &Shuffle) {
   return Terms.add(First, Terms.choose(Inside, Read, Own));
 }
 
+bool Encoder::isPure(const Instruction &I) const {
+  return I.isArithmetic() || I.Op == Opcode::Select || I.is(Flag::Pure) ||
+         (I.Op == Opcode::Load && Where.Uniform &&
+          Where.Launch->Group <= Scope::Block && Where.G.readsConstant(I));
+}
+
 bool Encoder::isInvariant(const Instruction &Value, const Loop &L,
                           unsigned Level) const {
   const Instruction &I = *Value.strip();
   if (I.Constant || !L.contains(I.Parent) || I.Op == Opcode::Register ||
       I.Op == Opcode::Symbolic)
     return true;
-  const bool Pure =
-      I.isArithmetic() || I.Op == Opcode::Select || I.is(Flag::Pure) ||
-      (I.Op == Opcode::Load && Where.Uniform && Where.G.readsConstant(I));
-  return Pure && Level < 8 &&
+  return isPure(I) && Level < 8 &&
          llvm::all_of(
              I.Operands,
              [&](const Instruction *Operand) {
@@ -352,6 +358,26 @@ Term Encoder::tableOf(const Instruction &Phi, Wide First) {
     Result = Terms.choose(Terms.atMost(Position, Terms.constant(Index)),
                           Terms.constant(widen(Phi.Ty, Table[Index])), Result);
   return Result;
+}
+
+/// Returns whether the loop's variable and the invariant \p Inputs determine
+/// \p Value.
+bool Encoder::collectInputs(const Instruction &Value, const Instruction &Phi,
+                            llvm::SmallVectorImpl<Term> &Inputs,
+                            unsigned Level) {
+  const Instruction &I = *Value.strip();
+  if (&I == &Phi)
+    return true;
+  if (isInvariant(I, *Where.G.Flow.loopOf(*Phi.Parent))) {
+    Inputs.push_back(term(I));
+    return true;
+  }
+  return isPure(I) && Level < 6 &&
+         llvm::all_of(
+             I.Operands,
+             [&](const Instruction *Operand) {
+               return collectInputs(*Operand, Phi, Inputs, Level + 1);
+             });
 }
 
 bool Encoder::controlsLoop(const Instruction &Phi, const Loop &L) const {

@@ -70,8 +70,11 @@ private:
   std::optional<int64_t> constantGiven(const Instruction &I,
                                        const Instruction &Phi, int64_t Current,
                                        unsigned Depth);
+  bool isPure(const Instruction &I) const;
   bool isInvariant(const Instruction &I, const Loop &L,
                    unsigned Depth = 0) const;
+  bool collectInputs(const Instruction &I, const Instruction &Phi,
+                     llvm::SmallVectorImpl<Term> &Inputs, unsigned Depth);
   bool controlsLoop(const Instruction &Phi, const Loop &L) const;
   llvm::SmallVector<Term> iterationsAround(const Loop *L);
 

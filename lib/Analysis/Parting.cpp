@@ -78,6 +78,10 @@ private:
   Term syncsAgain(const Block &Start);
   Term isAwaited(Encoder &Waiter, const Block &OtherStart, const Loop *Via);
   void findPartners();
+  bool isEndless(const Block &Header) const {
+    return G.Flow.isHeader(Header) &&
+           G.Flow.deciders(*G.Flow.loopOf(Header)).empty();
+  }
 
   ThreadPair &Threads;
   const Graph &G;
@@ -152,6 +156,8 @@ Term Parting::staysAway(Encoder &Thread, const Block &Start, const Loop *Via,
   const auto AtBlock = [&](const Block &B) -> Term {
     if (&B == Join || (&B == &Point.block() && (!Via || !Via->contains(&B))))
       return Terms.truth(&B == Join);
+    if (isEndless(B) && !G.Flow.loopOf(B)->contains(&Point.block()))
+      return Terms.truth(true);
     const Instruction *Partner = Via || Later ? nullptr : Partners.lookup(&B);
     if (!Partner)
       return nullptr;
@@ -184,7 +190,7 @@ Term Parting::syncsAgain(const Block &Start) {
     const bool Syncs = G.Flow.isHeader(B)
                            ? llvm::any_of(G.Flow.loopOf(B)->blocks(), HasSync)
                            : HasSync(&B);
-    return Syncs ? Terms.truth(true) : nullptr;
+    return Syncs || isEndless(B) ? Terms.truth(true) : nullptr;
   };
   const auto AtRepeat = [&](const Loop &L) {
     llvm::SmallSetVector<const Block *, 16> Ahead;
@@ -207,8 +213,8 @@ Term Parting::isAwaited(Encoder &Waiter, const Block &OtherStart,
   if (!Named)
     return Terms.truth(false);
   // Leaving a function that is checked alone is not leaving the kernel.
-  if (Point.At->is(Flag::Unexcused) || Point.Group > scopeOfLanes(G.WarpSize) ||
-      !G.Entry.IsKernel)
+  if (Point.At->is(Flag::Unexcused) || Point.IsCounted ||
+      Point.Group > scopeOfLanes(G.WarpSize) || !G.Entry.IsKernel)
     return Named;
   const Term GoesOn = syncsAgain(OtherStart);
   return Terms.all(

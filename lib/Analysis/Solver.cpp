@@ -258,20 +258,55 @@ static Term eliminateVariables(TermPool &Terms, Term Formula) {
   return Formula;
 }
 
+/// The innermost count of wrap-arounds that all threads share and that can take
+/// only a few values, as in a conversion between int and unsigned.
+static const Atom *findWrap(Term Formula) {
+  llvm::DenseSet<const Atom *> Atoms;
+  collectAtoms(Formula, Atoms);
+  const Atom *Found = nullptr;
+  for (const Atom *A : Atoms)
+    if (A->Op == Atom::Quotient && !(A->Traits & PerThread) &&
+        (A->Arguments[1]->constant() >= Wide{1} << 24) &&
+        (A->Range.High - A->Range.Low <= 2) && (!Found || A->Id < Found->Id))
+      Found = A;
+  return Found;
+}
+
+/// Takes apart what hides a common factor from the normal form.
+bool Solver::refutesByCases(TermPool &Terms, Term Formula, unsigned Depth) {
+  constexpr unsigned MaxDepth = 3;
+  const Term Simpler = eliminateVariables(Terms, Formula);
+  if (Simpler->isFalse() ||
+      ((Depth > 0 || Simpler != Formula) && !Simpler->isTrue() &&
+       ask(Simpler, /*Linear=*/true) == Answer::Impossible))
+    return true;
+  const Atom *Wrap = Depth < MaxDepth ? findWrap(Formula) : nullptr;
+  if (!Wrap)
+    return false;
+  for (Wide Count = Wrap->Range.Low; Count <= Wrap->Range.High; ++Count) {
+    llvm::DenseMap<const Atom *, Term> Case = {{Wrap, Terms.constant(Count)}};
+    const Term Rest = Terms.subtract(Wrap->Arguments[0],
+                                     Terms.multiply(Wrap->Arguments[1], Count));
+    if (!refutesByCases(
+            Terms,
+            Terms.all({Terms.replace(Formula, Case), Terms.nonNegative(Rest),
+                       Terms.less(Rest, Wrap->Arguments[1])}),
+            Depth + 1))
+      return false;
+  }
+  return true;
+}
+
 Solver::Answer Solver::check(TermPool &Terms, Term Formula) {
+  if (Formula->isFalse())
+    return Answer::Impossible;
   if (holdsOnSample(Formula))
     return Answer::Possible;
-  if (Formula->has(Nonlinear) && eliminateVariables(Terms, Formula)->isFalse())
-    return Answer::Impossible;
-  if (Formula->constant())
-    return Formula->isFalse() ? Answer::Impossible : Answer::Possible;
   const Answer Roughly = ask(Formula, /*Linear=*/true);
   if (Roughly != Answer::Possible || !Formula->has(Nonlinear))
     return Roughly;
-  if (const Term Simpler = eliminateVariables(Terms, Formula);
-      Simpler != Formula && ask(Simpler, /*Linear=*/true) == Answer::Impossible)
-    return Answer::Impossible;
-  return ask(Formula, /*Linear=*/false);
+  return refutesByCases(Terms, Formula, 0) ? Answer::Impossible
+                                           : ask(Formula, /*Linear=*/false);
 }
 
 /// The facts that share a variable with the goal, directly or through others.

@@ -32,6 +32,7 @@ private:
   enum class Answer : uint8_t { Possible, Impossible, Unknown };
 
   Answer check(TermPool &Terms, Term Formula);
+  bool refutesByCases(TermPool &Terms, Term Formula, unsigned Depth);
   Answer ask(Term Formula, bool Linear);
 
   struct State;

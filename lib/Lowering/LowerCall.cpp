@@ -374,10 +374,9 @@ Operand FunctionLowering::callWithoutBody(const CallSite &Site, StringRef Name,
   }
   for (const auto &[Index, Argument] : llvm::enumerate(Site.Arguments))
     if (Argument)
-      Add(Argument,
-          Site.Callee && Index < Site.Callee->getNumParams()
-              ? Site.Callee->getParamDecl(Index)->getType()
-              : Context.getPointerType(Context.getConstType(Context.VoidTy)));
+      Add(Argument, Site.Callee && Index < Site.Callee->getNumParams()
+                        ? Site.Callee->getParamDecl(Index)->getType()
+                        : Argument->getType());
   if (Extra)
     Inputs.push_back(Extra);
 
