@@ -93,7 +93,7 @@ void ControlFlow::analyseControlDependence(Body &Code) {
     Instruction *End = Latch->terminator();
     if (!After || isBackEdge(*Latch, *After)) {
       After = Code.place(Code.createBlock());
-      After->append(Code.createNear(*End, Opcode::Exit, VoidType));
+      After->append(Code.createNear(*End, Opcode::Return, VoidType));
     }
     Instruction *Always = Code.createNear(*End, Opcode::Const, BoolType);
     Always->Constant = Always->Imm = 1;

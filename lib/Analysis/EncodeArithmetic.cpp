@@ -38,9 +38,17 @@ Encoder::Value Encoder::arithmetic(const Instruction &I) {
   case Opcode::Sub:
     return Fit(Terms.subtract(Left.Exact, Right.Exact),
                Left.Range + -Right.Range);
-  case Opcode::Mul:
-    return Fit(Terms.multiply(Left.Exact, Right.Exact),
-               Left.Range * Right.Range);
+  case Opcode::Mul: {
+    Interval Range = Left.Range * Right.Range;
+    // a / b * b rounds a towards zero, so it cannot wrap.
+    for (const unsigned Side : {0, 1})
+      if (const Instruction &Quotient = *I.operand(Side)->strip();
+          Quotient.Op == Opcode::Div &&
+          term(*Quotient.operand(1)) == term(*I.operand(1 - Side)))
+        Range =
+            intersect(Range, hull(value(*Quotient.operand(0)).Range, {0, 0}));
+    return Fit(Terms.multiply(Left.Exact, Right.Exact), Range);
+  }
   case Opcode::Offset:
     return {Terms.add(Left.Exact, Terms.multiply(Right.Exact, I.Imm)),
             rangeOf(I.Ty)};

@@ -89,7 +89,8 @@ std::optional<Example> findExample(Solver &Search, ThreadPair &Threads,
     return std::nullopt;
 
   Example Found;
-  Found.Arrival = Alone - First->begin() + 1;
+  if (Alone->size() == 1)
+    Found.Iteration = Alone->front() + 1;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Found.First[Axis] = ValueOf(Both[0]->Index[Axis]);
     Found.Second[Axis] = ValueOf(Both[1]->Index[Axis]);

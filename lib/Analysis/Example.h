@@ -12,8 +12,8 @@ struct Example {
   /// The arguments and indices that matter, such as {"n", "1"}.
   std::vector<std::pair<std::string, std::string>> Values;
   std::array<unsigned, 3> First, Second;
-  /// Which of the first thread's arrivals it is, from 1.
-  unsigned Arrival = 1;
+  /// Of the loop around the sync point, from 1, if there is just one loop.
+  unsigned Iteration = 0;
 };
 
 /// Finds a case of \p Goal, and replays it to make sure that the first thread

@@ -92,6 +92,13 @@ Term MaskReader::bit(const Instruction &Mask, Term Position, unsigned Depth) {
                ? Terms.choose(A, Terms.negate(B), B)
                : Terms.choose(Caller.truth(*I.operand(0)), A, B);
   }
+  case Opcode::Choose: {
+    const Term Old = Operand(0), New = Operand(2);
+    return Old && New ? Terms.choose(Terms.equal(Caller.term(*I.operand(1)),
+                                                 Terms.constant(I.Imm)),
+                                     New, Old)
+                      : nullptr;
+  }
   case Opcode::Shl:
   case Opcode::Shr: {
     if (I.Op == Opcode::Shr && I.Ty.Class == Type::Signed)

@@ -94,11 +94,12 @@ void LaunchCheck::report(
   Notes.addCauses(Proof.uniformity(), Found.test(), Point.Group);
   Notes.addCallers(Where);
   if (const auto Case = Proof.exampleOfMiss(Point, *Found.Branch))
-    Notes.addExample(*Case, L, G.Entry,
-                     "arrives and " + describe(Case->Second) + " does not" +
-                         (Case->Arrival > 1 ? ", in iteration " +
-                                                  std::to_string(Case->Arrival)
-                                            : ""));
+    Notes.addExample(
+        *Case, L, G.Entry,
+        "arrives and " + describe(Case->Second) + " does not" +
+            (Case->Iteration > 1
+                 ? ", in iteration " + std::to_string(Case->Iteration)
+                 : ""));
   std::set<Location> Shown = {New->Where};
   for (const SyncPoint *Other : Found.Points)
     if (const Site There = siteOf(*Other->At, Found.test());
