@@ -32,8 +32,8 @@ void Host::addPart(std::string Name, StringRef Text) {
       LineStarts.push_back(Begin + Index + 1);
 }
 
-void Host::addStrings(std::vector<TracedText> Strings) {
-  for (TracedText &String : Strings)
+void Host::addStrings(ArrayRef<TracedText> Strings) {
+  for (const TracedText &String : Strings)
     if (TracedText Code = undoubleBraces(String); definesDeviceCode(Code.Text))
       Sources.push_back({std::move(Code)});
 }
@@ -46,7 +46,7 @@ void Host::readPython(StringRef Program) {
     return Problems.push_back(toString(Found.takeError()));
   if (Found->Problem)
     Problems.push_back(*Found->Problem);
-  addStrings(std::move(Found->Strings));
+  addStrings(Found->Strings);
 }
 
 void Host::readNotebook(StringRef Path, StringRef Contents) {

@@ -32,7 +32,7 @@ public:
 
 private:
   void addPart(std::string Name, llvm::StringRef Text);
-  void addStrings(std::vector<TracedText> Strings);
+  void addStrings(llvm::ArrayRef<TracedText> Strings);
   void readPython(llvm::StringRef Program);
   void readNotebook(llvm::StringRef Path, llvm::StringRef Contents);
 
