@@ -119,17 +119,26 @@ size_t StringFinder::readOperand(const TokenList &List, size_t At,
 
 void StringFinder::scan(const TokenList &List) {
   for (size_t At = 0; At < List.size(); ++At) {
-    bool IsVariable = Variables.contains(List[At].Text) &&
-                      List.peek(At + 1).is("+", "+=", "<<");
-    if (List[At].Kind != Token::String && !IsVariable)
-      continue;
-    size_t Target = At - 1;
+    size_t Start = At;
     // The conversion in `std::string("...") + more`.
-    if (List.peek(At - 1).is("(") && List.peek(At - 2).is("string"))
-      Target = (At -= List.peek(At - 4).is("std") ? 4 : 2) - 1;
+    bool IsConverted =
+        List.peek(At - 1).is("(") && List.peek(At - 2).is("string");
+    bool IsVariable = Variables.contains(List[At].Text);
+    bool Appends = IsVariable && List.peek(At + 1).is("+=", "<<");
+    if (List[At].Kind != Token::String && !Appends &&
+        !(IsVariable && List.peek(At + 1 + IsConverted).is("+")))
+      continue;
+    if (IsConverted && !Appends)
+      At -= List.peek(At - 4).is("std") ? 4 : 2;
+    size_t Target = At - 1;
+    // Past unknown operands in front, to what the sum is assigned to.
+    if (List.peek(Target).is("+"))
+      while (Target < List.size() && List[Target].Partner <= Target &&
+             !List[Target].is("=", ";", ",", "}"))
+        Target = size_t{List[Target].Partner} - 1;
     StringRef Name;
     TracedText String;
-    if (IsVariable && !List[At + 1].is("+")) {
+    if (Appends) {
       Name = List[At].Text;
       String = Strings[Variables[Name]];
       Used.insert(Variables[Name]);
@@ -141,6 +150,7 @@ void StringFinder::scan(const TokenList &List) {
     At = readOperand(List, At, String);
     while (List.peek(At).is("+", "<<"))
       At = readOperand(List, At + 1, String);
+    At = std::max(At, Start);
     if (!Name.empty())
       Variables[Name] = Strings.size();
     Strings.push_back(std::move(String));

@@ -140,11 +140,12 @@ static Nesting nestingAfter(const TokenList &List, size_t Open, Nesting Outer) {
 }
 
 static std::string makeIdentifier(StringRef Spelling, StringSet<> &Taken) {
-  std::string Name = "unknown_";
+  bool HasStem = isAlpha(Spelling.front());
+  std::string Name = HasStem ? "" : "unknown_";
   for (char C : Spelling)
     if (isAlnum(C) || Name.back() != '_')
       Name += isAlnum(C) ? C : '_';
-  Name = StringRef(Name).rtrim('_').str();
+  Name = StringRef(Name).rtrim('_').str() + (HasStem ? "_" : "");
   while (!Taken.insert(Name).second)
     Name += utostr(Taken.size());
   return Name;
