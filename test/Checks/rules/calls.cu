@@ -1,11 +1,10 @@
 // Calls and templates.
 //
-// RUN: exits 1 synclint --no-cache %s -- -arch=sm_90a | FileCheck %s --implicit-check-not=" warning: "
+// RUN: expect %s -- -arch=sm_90a
 
 // One helper, judged at each call.
 __device__ void repeat(int times) {
-  for (int i = 0; i < times; ++i) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  for (int i = 0; i < times; ++i) __syncthreads(); // expect: divergent-barrier
 }
 __global__ void two_call_sites(int n) {
   repeat(n);
@@ -32,8 +31,7 @@ __global__ void barrier_turned_off(float *out) {
 struct Stage { __device__ Stage() { __syncthreads(); } };
 __global__ void constructor_syncs(int n) {
   if (threadIdx.x < n) {
-    Stage stage;
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    Stage stage; // expect: divergent-barrier
   }
 }
 
@@ -48,8 +46,7 @@ __global__ void destructor_after_branch(float *out) {
 __device__ bool is_leader(unsigned rank = threadIdx.x) { return rank == 0; }
 __global__ void default_argument() {
   if (is_leader(blockIdx.x)) __syncthreads();
-  if (is_leader()) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (is_leader()) __syncthreads(); // expect: divergent-barrier
 }
 
 // A default member initialiser does.
@@ -59,8 +56,7 @@ __global__ void member_initialiser(unsigned n) {
   if (place.row >= n) return;
   __syncthreads();
   if (place.column >= n) return;
-  __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-barrier-after-return]
+  __syncthreads(); // expect: barrier-after-return
 }
 
 // A conversion operator hides the comparison.
@@ -69,8 +65,7 @@ struct InRange {
   __device__ explicit operator bool() const { return at < size; }
 };
 __global__ void conversion_operator(unsigned n) {
-  if (InRange range{threadIdx.x, n}) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (InRange range{threadIdx.x, n}) __syncthreads(); // expect: divergent-barrier
 }
 
 // A range class strides over the grid.
@@ -87,15 +82,13 @@ struct Strided {
 };
 __global__ void range_class(float *out, unsigned n) {
   for (unsigned base : Strided{blockIdx.x * blockDim.x, n}) { out[base] = 0; __syncthreads(); }
-  for (unsigned i : Strided{blockIdx.x * blockDim.x + threadIdx.x, n}) { out[i] = 0; __syncthreads(); }
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  for (unsigned i : Strided{blockIdx.x * blockDim.x + threadIdx.x, n}) { out[i] = 0; __syncthreads(); } // expect: divergent-barrier
 }
 
 // A static base calls into the derived class.
 template <class Derived> struct Pass {
   __device__ void run(int n) {
-    if (threadIdx.x < n) static_cast<Derived *>(this)->step();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    if (threadIdx.x < n) static_cast<Derived *>(this)->step(); // expect: divergent-barrier
   }
 };
 struct Blur : Pass<Blur> { __device__ void step() { __syncthreads(); } };
@@ -103,8 +96,7 @@ __global__ void static_dispatch(int n) { Blur().run(n); }
 
 // A fold expression calls each step under a guard.
 template <class... Steps> __device__ void run_all(bool active, Steps... steps) {
-  ((active ? steps() : void()), ...);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  ((active ? steps() : void()), ...); // expect: divergent-barrier
 }
 __global__ void fold_expression(int n) {
   run_all(threadIdx.x < n, [] {}, [] { __syncthreads(); });
@@ -125,8 +117,7 @@ __global__ void unrolled_reduction() {
 __device__ void descend(int depth);
 __device__ void ascend(int depth) { __syncthreads(); descend(depth - 1); }
 __device__ void descend(int depth) {
-  if (depth > 0) ascend(depth);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (depth > 0) ascend(depth); // expect: divergent-barrier
 }
 __global__ void mutual_recursion() { descend(threadIdx.x & 3); }
 
@@ -135,8 +126,7 @@ __device__ void smooth(float *) { __syncthreads(); }
 __device__ void leave(float *) {}
 __device__ void (*const Filters[2])(float *) = {smooth, leave};
 __global__ void table_by_thread(float *data) {
-  Filters[threadIdx.x & 1](data);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  Filters[threadIdx.x & 1](data); // expect: divergent-barrier
 }
 
 // None of the functions in this table holds a barrier.
@@ -161,8 +151,7 @@ __device__ void uncalled_uniform(int n) {
 }
 __device__ void uncalled_divergent(int n) {
   if (threadIdx.x >= n) return;
-  __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  __syncthreads(); // expect: divergent-barrier
 }
 
 // In a template that is never instantiated, a parameter alone may guard the index.
@@ -172,21 +161,18 @@ template <int Block> __global__ void parameter_guard(float *data) {
 
 // A loop on it is still reported.
 template <int Count> __global__ void parameter_loop() {
-  for (int i = threadIdx.x; i < Count; i += blockDim.x) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  for (int i = threadIdx.x; i < Count; i += blockDim.x) __syncthreads(); // expect: divergent-barrier
 }
 
 // A dependent call finds a visible template by name.
 template <class T> __device__ T block_total(T v) { __syncthreads(); return v; }
 template <class T> __global__ void dependent_call(T *data, int n) {
-  if (threadIdx.x < n) data[0] = block_total(data[threadIdx.x]);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < n) data[0] = block_total(data[threadIdx.x]); // expect: divergent-barrier
 }
 
 // Or a model.
 template <class T> __global__ void dependent_shuffle(T *data) {
-  if (threadIdx.x & 1) data[0] = __shfl_xor_sync(~0u, data[threadIdx.x], 1);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  if (threadIdx.x & 1) data[0] = __shfl_xor_sync(~0u, data[threadIdx.x], 1); // expect: divergent-warp-sync
   __syncthreads();
 }
 
@@ -202,8 +188,7 @@ template <class T, class Op> __global__ void dependent_functor(T *data, Op op, t
 template <class Index> __global__ void dependent_index(Index n) {
   Index i = Index(blockIdx.x) * blockDim.x + static_cast<Index>(threadIdx.x);
   if (i >= n) return;
-  __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-barrier-after-return]
+  __syncthreads(); // expect: barrier-after-return
 }
 
 // Only the instantiations that exist are judged.
@@ -216,8 +201,7 @@ template __global__ void instantiated_safely<false>(int);
 // A kernel runs a lambda that the host wrote.
 template <class Body> __global__ void for_each(int n, Body body) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < n) body(i);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (i < n) body(i); // expect: divergent-barrier
 }
 void run_lambda(int n) {
   for_each<<<(n + 63) / 64, 64>>>(n, [] __device__(int) { __syncthreads(); });
@@ -227,8 +211,7 @@ void run_lambda(int n) {
 __global__ void mutable_lambda() {
   auto next = [count = 0]() mutable { return ++count; };
   if (threadIdx.x == 0) next();
-  if (next() == 1) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (next() == 1) __syncthreads(); // expect: divergent-barrier
 }
 
 // A swap through references moves the thread's value.
@@ -237,8 +220,7 @@ __global__ void swapped(int n) {
   int mine = threadIdx.x, common = n;
   exchange(mine, common);
   if (mine > 0) __syncthreads();
-  if (common > 0) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (common > 0) __syncthreads(); // expect: divergent-barrier
 }
 
 // A helper broadcasts through shared memory.

@@ -1,6 +1,6 @@
 // Control flow, and which check it belongs to.
 //
-// RUN: exits 1 synclint --no-cache %s -- -arch=sm_90a | FileCheck %s --implicit-check-not=" warning: "
+// RUN: expect %s -- -arch=sm_90a
 
 #include <assert.h>
 
@@ -8,8 +8,7 @@
 __global__ void both_arms(float *data) {
   if (threadIdx.x < 16) {
     data[0] = 1.0f;
-    __syncthreads();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads(); // expect: divergent-barrier
   } else {
     __syncthreads();
   }
@@ -38,15 +37,13 @@ __global__ void unreachable_default(const int *in, int *out) {
 // A thread can leave by PTX too.
 __global__ void ptx_exit(int n) {
   if (threadIdx.x >= n) asm volatile("exit;");
-  __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-barrier-after-return]
+  __syncthreads(); // expect: barrier-after-return
 }
 
 // Falling off the end is no return statement.
 __global__ void falls_off_the_end(int n) {
   if (threadIdx.x < n) {
-    __syncthreads();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads(); // expect: divergent-barrier
   }
   return;
 }
@@ -56,8 +53,7 @@ __global__ void return_and_skip(const int *in, int *out) {
   if (in[threadIdx.x] < 0) {
     if (in[threadIdx.x] < -9) return;
   } else {
-    __syncthreads();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads(); // expect: divergent-barrier
   }
   out[threadIdx.x] = 1;
 }
@@ -65,17 +61,14 @@ __global__ void return_and_skip(const int *in, int *out) {
 // A return under a uniform condition, inside the leader's branch.
 __global__ void leader_returns(int n) {
   if (threadIdx.x == 0 && n == 0) return;
-  __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-barrier-after-return]
+  __syncthreads(); // expect: barrier-after-return
 }
 
 // Two causes give two warnings.
 __global__ void two_causes(int n) {
-  if (threadIdx.x < n) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < n) __syncthreads(); // expect: divergent-barrier
   __syncthreads();
-  if (threadIdx.y < n) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.y < n) __syncthreads(); // expect: divergent-barrier
 }
 
 // A spin by the leader ends before the barrier.
@@ -95,8 +88,7 @@ __global__ void retry_loop(int *cell) {
 __global__ void lock_loop(int *lock) {
   for (bool done = false; !done;) {
     if (atomicCAS(lock, 0, 1) == 0) { done = true; atomicExch(lock, 0); }
-    __syncthreads();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads(); // expect: divergent-barrier
   }
 }
 
@@ -105,8 +97,7 @@ __global__ void jump_into_loop(int n) {
   int i = 0;
   if (threadIdx.x & 1) goto middle;
   for (; i < n; ++i) {
-    __syncthreads();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads(); // expect: divergent-barrier
   middle:;
   }
 }
@@ -141,8 +132,7 @@ __global__ void barrier_in_increment(float *data, int n) {
 // A vote in the condition is skipped by short circuit.
 __global__ void vote_after_or(const int *in) {
   int left = in[threadIdx.x];
-  while (left-- > 0 || __syncthreads_or(left > 0)) {}
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  while (left-- > 0 || __syncthreads_or(left > 0)) {} // expect: divergent-barrier
 }
 
 // A counted vote is uniform.
@@ -164,15 +154,13 @@ __global__ void all_cases_fall_through(float *out) {
 #define CHECKED(i, n) ({ if ((i) >= (n)) return; (i); })
 __global__ void statement_expression(float *out, unsigned n) {
   out[CHECKED(threadIdx.x, n)] = 0.0f;
-  __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-barrier-after-return]
+  __syncthreads(); // expect: barrier-after-return
 }
 
 // The returning threads run a barrier of their own first.
 __global__ void barrier_before_return(int n) {
   if (threadIdx.x >= n) {
-    __syncthreads();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads(); // expect: divergent-barrier
     return;
   }
 }
@@ -180,8 +168,7 @@ __global__ void barrier_before_return(int n) {
 // A uniform break inside a thread's branch is taken by those threads only.
 __global__ void break_under_thread_branch(int n) {
   for (int i = 0; i < n; ++i) {
-    __syncthreads();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads(); // expect: divergent-barrier
     if (threadIdx.x == 0) {
       if (i == 3) break;
     }
@@ -193,8 +180,7 @@ __global__ void hinted(int n) {
   if (__builtin_expect(n == 0, 0)) return;
   __syncthreads();
   if (__builtin_expect(threadIdx.x >= n, 0)) return;
-  __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-barrier-after-return]
+  __syncthreads(); // expect: barrier-after-return
 }
 
 // A shrinking reduction keeps its barrier outside the guard, but not its tail.
@@ -205,7 +191,6 @@ __global__ void reduction_tail(float *part) {
   }
   if (threadIdx.x < 32) {
     part[threadIdx.x] += part[threadIdx.x + 32];
-    __syncthreads();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads(); // expect: divergent-barrier
   }
 }

@@ -1,7 +1,7 @@
 // Cooperative groups, CUB and cuRAND.
 //
 // REQUIRES: cuda-toolkit
-// RUN: env -u SYNCLINT_CUDA_PATH exits 1 synclint --no-cache %s -- -arch=sm_90a | FileCheck %s --implicit-check-not=" warning: "
+// RUN: env -u SYNCLINT_CUDA_PATH expect %s -- -arch=sm_90a
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
@@ -21,8 +21,7 @@ namespace cg = cooperative_groups;
 // Even a whole block that returns hangs a grid barrier.
 __global__ void block_leaves_grid(int blocks) {
   if (blockIdx.x >= blocks) return;
-  cg::sync(cg::this_grid());
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-barrier-after-return]
+  cg::sync(cg::this_grid()); // expect: barrier-after-return
 }
 
 // A global flag that is ordered by grid barriers.
@@ -41,29 +40,25 @@ __global__ void shared_flag_and_grid(const int *in) {
   __shared__ int flag;
   if (threadIdx.x == 0) flag = in[blockIdx.x];
   __syncthreads();
-  if (flag) cg::this_grid().sync();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (flag) cg::this_grid().sync(); // expect: divergent-barrier
 }
 
 // Sizes are uniform across the grid, and a grid-stride loop is not.
 __global__ void grid_sizes(int n) {
   cg::grid_group grid = cg::this_grid();
   for (size_t base = 0; base < n; base += grid.size()) grid.sync();
-  for (size_t i = grid.block_rank(); i < n; i += grid.num_blocks()) grid.sync();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  for (size_t i = grid.block_rank(); i < n; i += grid.num_blocks()) grid.sync(); // expect: divergent-barrier
 }
 
 // A cluster's index is uniform across it, with the cluster's size as a fact.
 __global__ void __cluster_dims__(2, 1, 1) cluster_pairs(unsigned pairs) {
   if (blockIdx.x / 2 < pairs) cg::this_cluster().sync();
-  if (blockIdx.x < pairs) cg::this_cluster().sync();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (blockIdx.x < pairs) cg::this_cluster().sync(); // expect: divergent-barrier
 }
 
 // The cluster barrier in PTX.
 __global__ void cluster_ptx() {
-  if (threadIdx.x < 32) asm volatile("barrier.cluster.arrive.aligned;");
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < 32) asm volatile("barrier.cluster.arrive.aligned;"); // expect: divergent-barrier
   asm volatile("barrier.cluster.wait.aligned;");
 }
 
@@ -74,8 +69,7 @@ __global__ void tile_results(const int *in) {
   if (tile.any(v)) tile.sync();
   if (tile.shfl(v, 0)) tile.sync();
   if (cg::reduce(tile, v, cg::plus<int>())) tile.sync();
-  if (cg::inclusive_scan(tile, v)) tile.sync();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  if (cg::inclusive_scan(tile, v)) tile.sync(); // expect: divergent-warp-sync
   __syncthreads();
 }
 
@@ -84,8 +78,7 @@ __global__ void nested_tiles(const int *in) {
   auto warp = cg::tiled_partition<32>(cg::this_thread_block());
   auto quad = cg::tiled_partition<4>(warp);
   if (warp.any(in[threadIdx.x])) quad.sync();
-  if (quad.any(in[threadIdx.x])) warp.sync();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  if (quad.any(in[threadIdx.x])) warp.sync(); // expect: divergent-warp-sync
   __syncthreads();
 }
 
@@ -94,8 +87,7 @@ __global__ void tile_after_return(int *data, int n) {
   auto tile = cg::tiled_partition<32>(cg::this_thread_block());
   if (threadIdx.x >= n) return;
   tile.sync();
-  data[threadIdx.x] = cg::reduce(tile, data[threadIdx.x], cg::plus<int>());
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  data[threadIdx.x] = cg::reduce(tile, data[threadIdx.x], cg::plus<int>()); // expect: divergent-warp-sync
 }
 
 // A wide tile excuses nobody, not even a whole warp.
@@ -103,14 +95,12 @@ __global__ void wide_tile(int warps) {
   auto tile = cg::tiled_partition<64>(cg::this_thread_block());
   if (tile.meta_group_rank() == 0) tile.sync();
   if (threadIdx.x / 32 >= warps) return;
-  tile.sync();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  tile.sync(); // expect: divergent-warp-sync
 }
 
 // Making a wide tile syncs its parent.
 __global__ void wide_partition() {
-  if (threadIdx.x < 64) cg::tiled_partition<64>(cg::this_thread_block());
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < 64) cg::tiled_partition<64>(cg::this_thread_block()); // expect: divergent-barrier
 }
 void run_wide_partition() { wide_partition<<<1, 256>>>(); }
 
@@ -133,8 +123,7 @@ __global__ void partitioned(const int *in) {
 __global__ void copy_by_leader(const float *in) {
   __shared__ float tile[64];
   cg::thread_block block = cg::this_thread_block();
-  if (block.thread_rank() == 0) cg::memcpy_async(block, tile, in, sizeof tile);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (block.thread_rank() == 0) cg::memcpy_async(block, tile, in, sizeof tile); // expect: divergent-barrier
   cg::wait(block);
 }
 
@@ -142,8 +131,7 @@ __global__ void copy_by_leader(const float *in) {
 __global__ void split_barrier() {
   cg::thread_block block = cg::this_thread_block();
   auto token = block.barrier_arrive();
-  if (block.thread_index().x == 0) block.barrier_wait(static_cast<decltype(token) &&>(token));
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (block.thread_index().x == 0) block.barrier_wait(static_cast<decltype(token) &&>(token)); // expect: divergent-barrier
 }
 
 // cuda::barrier counts arrivals from anywhere.
@@ -158,8 +146,7 @@ __global__ void arrivals_in_roles() {
 __global__ void reduce_result(const int *in) {
   using Reduce = cub::BlockReduce<int, 128>;
   __shared__ Reduce::TempStorage temp;
-  if (Reduce(temp).Sum(in[threadIdx.x]) > 0) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (Reduce(temp).Sum(in[threadIdx.x]) > 0) __syncthreads(); // expect: divergent-barrier
 }
 
 // A direct load has no barrier, and a transposing one has.
@@ -170,8 +157,7 @@ __global__ void load_algorithms(int *data, int n) {
   __shared__ Transposing::TempStorage transposing;
   int items[4];
   if (threadIdx.x < n) Direct(direct).Load(data, items);
-  if (threadIdx.x < n) Transposing(transposing).Load(data, items);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < n) Transposing(transposing).Load(data, items); // expect: divergent-barrier
 }
 
 // A warp-transposing store needs only warps, unless it is given a count.
@@ -180,8 +166,7 @@ __global__ void store_algorithms(int *data, int n) {
   __shared__ Store::TempStorage temp;
   int items[4] = {};
   if (threadIdx.x < 64) Store(temp).Store(data, items);
-  if (threadIdx.x < 64) Store(temp).Store(data, items, n);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < 64) Store(temp).Store(data, items, n); // expect: divergent-barrier
 }
 
 // Loaded items differ between threads.
@@ -190,8 +175,7 @@ __global__ void loaded_items(int *data) {
   __shared__ Load::TempStorage temp;
   int items[4] = {};
   Load(temp).Load(data, items);
-  if (items[0]) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (items[0]) __syncthreads(); // expect: divergent-barrier
 }
 
 // A sort holds barriers.
@@ -200,8 +184,7 @@ __global__ void sort_after_return(int n) {
   __shared__ Sort::TempStorage temp;
   int keys[2] = {};
   if (threadIdx.x * 2 >= n) return;
-  Sort(temp).Sort(keys);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-barrier-after-return]
+  Sort(temp).Sort(keys); // expect: barrier-after-return
 }
 
 // Only the first warp runs a scan's prefix callback.
@@ -215,8 +198,7 @@ __global__ void barrier_in_callback(int *data) {
   using Scan = cub::BlockScan<int, 128>;
   __shared__ Scan::TempStorage temp;
   WaitingPrefix prefix;
-  Scan(temp).ExclusiveSum(data[threadIdx.x], data[threadIdx.x], prefix);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  Scan(temp).ExclusiveSum(data[threadIdx.x], data[threadIdx.x], prefix); // expect: divergent-barrier
 }
 
 // A logical warp of eight lanes.
@@ -225,8 +207,7 @@ __global__ void logical_warps(int *data, int rows) {
   __shared__ Reduce::TempStorage temp[16];
   if (threadIdx.x / 8 < rows) data[0] = Reduce(temp[threadIdx.x / 8]).Sum(data[threadIdx.x]);
   __syncthreads();
-  if (threadIdx.x / 4 < rows) data[0] = Reduce(temp[threadIdx.x / 8]).Sum(data[threadIdx.x]);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  if (threadIdx.x / 4 < rows) data[0] = Reduce(temp[threadIdx.x / 8]).Sum(data[threadIdx.x]); // expect: divergent-warp-sync
   __syncthreads();
 }
 
@@ -237,21 +218,18 @@ __global__ void warp_aggregate(int *data) {
   int offset, total;
   Scan(temp[threadIdx.x / 32]).ExclusiveSum(data[threadIdx.x], offset, total);
   if (total) __syncwarp();
-  if (total) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (total) __syncthreads(); // expect: divergent-barrier
 }
 
 // Only the Mersenne Twister's draws hold barriers.
 __global__ void generators(curandState *own, curandStateMtgp32 *common, float *out) {
   if (threadIdx.x & 1) out[0] = curand_uniform(own + threadIdx.x);
-  if (threadIdx.x & 1) out[1] = curand_normal(common + blockIdx.x);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x & 1) out[1] = curand_normal(common + blockIdx.x); // expect: divergent-barrier
 }
 
 // No draw is uniform.
 __global__ void roulette(unsigned long long seed) {
   curandState state;
   curand_init(seed, threadIdx.x, 0, &state);
-  while (curand_uniform(&state) < 0.9f) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  while (curand_uniform(&state) < 0.9f) __syncthreads(); // expect: divergent-barrier
 }

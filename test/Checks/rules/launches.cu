@@ -1,6 +1,6 @@
 // Launches, and the other facts about shapes and arguments.
 //
-// RUN: exits 1 synclint --no-cache %s -- -arch=sm_90a | FileCheck %s --implicit-check-not=" warning: "
+// RUN: expect %s -- -arch=sm_90a
 
 #include <assert.h>
 #include <stdlib.h>
@@ -26,8 +26,7 @@ void run_asserted(int n) {
 
 // One that does not dominate it is not.
 __global__ void checked_on_one_path(int n) {
-  for (int i = threadIdx.x; i < n; i += blockDim.x) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  for (int i = threadIdx.x; i < n; i += blockDim.x) __syncthreads(); // expect: divergent-barrier
 }
 void run_one_path(int n, bool strict) {
   if (strict && n % 64 != 0) return;
@@ -36,8 +35,7 @@ void run_one_path(int n, bool strict) {
 
 // Nor is one about a value that has since changed.
 __global__ void changed_after_check(int n) {
-  for (int i = threadIdx.x; i < n; i += blockDim.x) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  for (int i = threadIdx.x; i < n; i += blockDim.x) __syncthreads(); // expect: divergent-barrier
 }
 void adjust(int *n);
 void run_changed(int n) {
@@ -61,8 +59,7 @@ void run_capped(int columns) { capped_width<<<1, columns < 256 ? columns : 256>>
 
 // The block is rounded up to whole warps.
 __global__ void rounded_width(int columns) {
-  if (threadIdx.x < columns) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < columns) __syncthreads(); // expect: divergent-barrier
 }
 void run_rounded(int columns) { rounded_width<<<1, (columns + 31) / 32 * 32>>>(columns); }
 
@@ -99,8 +96,7 @@ void run_sized(unsigned threads) {
 
 // A loop launches with growing blocks.
 __global__ void growing() {
-  if (threadIdx.x < 64) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < 64) __syncthreads(); // expect: divergent-barrier
 }
 void run_growing() {
   for (int threads = 32; threads <= 256; threads *= 2) growing<<<1, threads>>>();
@@ -108,8 +104,7 @@ void run_growing() {
 
 // Any other use of a kernel is a launch that is not known.
 __global__ void registered() {
-  if (threadIdx.x < 64) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < 64) __syncthreads(); // expect: divergent-barrier
 }
 void remember(void (*)());
 void run_registered() { registered<<<1, 64>>>(); remember(registered); }
@@ -149,15 +144,13 @@ void run_configured() {
 
 // A cooperative launch with too wide a block.
 __global__ void cooperative() {
-  if (threadIdx.x < 64) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < 64) __syncthreads(); // expect: divergent-barrier
 }
 void run_cooperative() { cudaLaunchCooperativeKernel((void *)cooperative, 2, 128, nullptr); }
 
 // Either of two kernels may be launched.
 __global__ void narrow_choice() {
-  if (threadIdx.x < 64) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < 64) __syncthreads(); // expect: divergent-barrier
 }
 __global__ void wide_choice() {
   if (threadIdx.x < 128) __syncthreads();
@@ -186,14 +179,12 @@ __global__ void legal_shapes() {
 // An axis that is read may have any extent.
 __global__ void reads_y(int rows) {
   if (blockIdx.y * blockDim.y + threadIdx.y >= rows) return;
-  __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-barrier-after-return]
+  __syncthreads(); // expect: barrier-after-return
 }
 
 // Unsigned arithmetic wraps, so the first thread alone fails this test.
 __global__ void unsigned_wraps() {
-  if (threadIdx.x - 1 < blockDim.x) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x - 1 < blockDim.x) __syncthreads(); // expect: divergent-barrier
 }
 
 // Signed arithmetic does not.
@@ -211,15 +202,13 @@ __global__ void index_is_not_negative() {
 // A tile is loaded in strides of a two-dimensional block.
 __global__ void tile_strides() {
   for (int i = threadIdx.y * 16 + threadIdx.x; i < 1024; i += 256) __syncthreads();
-  for (int row = threadIdx.y; row < 18; row += 16) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  for (int row = threadIdx.y; row < 18; row += 16) __syncthreads(); // expect: divergent-barrier
 }
 void run_tiles() { tile_strides<<<1, dim3(16, 16)>>>(); }
 
 // A narrow index wraps within the block.
 __global__ void narrow_index() {
   unsigned char rank = threadIdx.x;
-  if (rank == threadIdx.x) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (rank == threadIdx.x) __syncthreads(); // expect: divergent-barrier
 }
 void run_narrow() { narrow_index<<<1, 512>>>(); }

@@ -1,6 +1,6 @@
 // Uniformity of values and loads.
 //
-// RUN: exits 1 synclint --no-cache %s -- -arch=sm_90a | FileCheck %s --implicit-check-not=" warning: "
+// RUN: expect %s -- -arch=sm_90a
 
 // Two arms that give the same value leave it uniform.
 __global__ void same_value_in_both_arms(float *data, int n) {
@@ -15,8 +15,7 @@ __global__ void field_reassigned(int n) {
   Range range = {(int)threadIdx.x, (int)threadIdx.x + n};
   range.end = n;
   for (int i = 0; i < range.end; ++i) __syncthreads();
-  for (int i = range.begin; i < n; ++i) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  for (int i = range.begin; i < n; ++i) __syncthreads(); // expect: divergent-barrier
 }
 
 // A search leaves its loop at the same time in every thread.
@@ -50,8 +49,7 @@ __global__ void distinct_parameters(int *counts, int *out) {
 __global__ void global_flag_cleared(int *pending) {
   if (pending[blockIdx.x]) {
     if (threadIdx.x == 0) pending[blockIdx.x] = 0;
-    __syncthreads();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads(); // expect: divergent-barrier
   }
 }
 
@@ -72,8 +70,7 @@ __global__ void other_field_written(Job *jobs) {
 
 // Threads see another block's store at different times.
 __global__ void volatile_stop_flag(volatile int *stop) {
-  while (!*stop) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  while (!*stop) __syncthreads(); // expect: divergent-barrier
 }
 
 // A volatile shared flag is ordered by the barrier like any other.
@@ -90,8 +87,7 @@ __global__ void changed_flag_reset_early(int *labels) {
   __shared__ bool changed;
   do {
     if (threadIdx.x == 0) changed = false;
-    __syncthreads();
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads(); // expect: divergent-barrier
     if (labels[threadIdx.x]-- > 0) changed = true;
     __syncthreads();
   } while (changed);
@@ -125,8 +121,7 @@ __global__ void shared_count_too_soon(const int *in) {
   if (threadIdx.x == 0) count = 0;
   __syncthreads();
   if (in[threadIdx.x]) atomicAdd(&count, 1);
-  if (count > 4) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (count > 4) __syncthreads(); // expect: divergent-barrier
 }
 
 // A warp barrier orders the flag for one warp only.
@@ -134,8 +129,7 @@ __global__ void flag_after_syncwarp(const int *in) {
   __shared__ int flag;
   if (threadIdx.x == 0) flag = in[0];
   __syncwarp();
-  if (flag) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (flag) __syncthreads(); // expect: divergent-barrier
 }
 
 // A counted barrier of the whole block orders accesses too.
@@ -168,8 +162,7 @@ __global__ void dynamic_arrays_alias(const int *in) {
   extern __shared__ int header[];
   extern __shared__ float payload[];
   payload[threadIdx.x] = in[threadIdx.x];
-  if (header[0]) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (header[0]) __syncthreads(); // expect: divergent-barrier
 }
 
 // Every warp folds the same shared array, and so gets the same sum.
@@ -191,8 +184,7 @@ __global__ void two_stage_sum_down(const float *in) {
   __syncthreads();
   float v = part[threadIdx.x % 32];
   for (int d = 16; d > 0; d >>= 1) v += __shfl_down_sync(~0u, v, d);
-  if (v > 0.0f) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (v > 0.0f) __syncthreads(); // expect: divergent-barrier
 }
 
 // Modelled arithmetic and loads in asm keep uniformity.
@@ -207,8 +199,7 @@ __global__ void asm_arithmetic(const int *in, int n) {
 __global__ void asm_volatile_load(const int *in) {
   int loaded;
   asm volatile("ld.volatile.global.s32 %0, [%1];" : "=r"(loaded) : "l"(in));
-  if (loaded) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (loaded) __syncthreads(); // expect: divergent-barrier
 }
 
 // Nor does the global timer.
@@ -216,8 +207,7 @@ __global__ void global_timer(unsigned long long deadline) {
   unsigned long long now;
   asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
   if (now > deadline) return;
-  __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-barrier-after-return]
+  __syncthreads(); // expect: barrier-after-return
 }
 
 // The hardware's warp number differs within a block.
@@ -225,8 +215,7 @@ __global__ void hardware_warp_id() {
   unsigned id;
   asm volatile("mov.u32 %0, %%warpid;" : "=r"(id));
   if (id == 0) __syncwarp();
-  if (id == 0) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (id == 0) __syncthreads(); // expect: divergent-barrier
 }
 
 // Math functions and texture fetches are as uniform as their arguments.
@@ -239,8 +228,7 @@ __global__ void math_of_uniform(cudaTextureObject_t table, float sigma) {
 __global__ void math_out_parameter(float step) {
   float s, c;
   sincosf(step * threadIdx.x, &s, &c);
-  if (c > 0.0f) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (c > 0.0f) __syncthreads(); // expect: divergent-barrier
 }
 
 // Vector types are judged field by field.
@@ -254,14 +242,12 @@ __global__ void vector_fields(int rows) {
 struct Plan { int passes[8]; };
 __global__ void table_parameter(const __grid_constant__ Plan plan) {
   for (int p = 0; p < plan.passes[blockIdx.x & 7]; ++p) __syncthreads();
-  for (int p = 0; p < plan.passes[threadIdx.x & 7]; ++p) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  for (int p = 0; p < plan.passes[threadIdx.x & 7]; ++p) __syncthreads(); // expect: divergent-barrier
 }
 
 // A pointer advances by the thread's index, up to a uniform end.
 __global__ void pointer_loop(const float *begin, const float *end) {
-  for (const float *p = begin + threadIdx.x; p < end; p += blockDim.x) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  for (const float *p = begin + threadIdx.x; p < end; p += blockDim.x) __syncthreads(); // expect: divergent-barrier
 }
 
 // A list is walked by the whole block.
@@ -300,6 +286,5 @@ __global__ void vouched_for(int *queue) {
 // Vouching for a warp does not cover a block.
 __global__ void vouched_for_warp(int *queue) {
   int tile = atomicAdd(queue, 0); // synclint: uniform(warp)
-  if (tile > 0) __syncthreads();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (tile > 0) __syncthreads(); // expect: divergent-barrier
 }

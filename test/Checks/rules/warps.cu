@@ -1,6 +1,6 @@
 // Warp collectives, masks, and barriers with a count.
 //
-// RUN: exits 1 synclint --no-cache %s -- -arch=sm_90a | FileCheck %s --implicit-check-not=" warning: "
+// RUN: expect %s -- -arch=sm_90a
 
 #include <mma.h>
 
@@ -21,8 +21,7 @@ __global__ void row_is_warps() {
 
 // A block of 48 splits a warp between two blocks' worth of indices.
 __global__ void ragged_global_warp(int warps) {
-  if ((blockIdx.x * blockDim.x + threadIdx.x) / 32 < warps) __syncwarp();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  if ((blockIdx.x * blockDim.x + threadIdx.x) / 32 < warps) __syncwarp(); // expect: divergent-warp-sync
   __syncthreads();
 }
 void run_ragged(int warps) { ragged_global_warp<<<4, 48>>>(warps); }
@@ -31,8 +30,7 @@ void run_ragged(int warps) { ragged_global_warp<<<4, 48>>>(warps); }
 __global__ void plane_is_warp() {
   if (threadIdx.z == 0) __syncwarp();
   __syncthreads();
-  if (threadIdx.y == 0) __syncwarp();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  if (threadIdx.y == 0) __syncwarp(); // expect: divergent-warp-sync
   __syncthreads();
 }
 void run_planes() { plane_is_warp<<<1, dim3(8, 4, 2)>>>(); }
@@ -55,8 +53,7 @@ __global__ void same_in_both_arms(float *data) {
 // Different ones do not.
 __global__ void different_in_each_arm(int *data) {
   if (threadIdx.x & 1)
-    data[0] = __ballot_sync(~0u, data[1]);
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+    data[0] = __ballot_sync(~0u, data[1]); // expect: divergent-warp-sync
   else
     __syncwarp();
 }
@@ -69,8 +66,7 @@ __global__ void mask_per_arm() {
 
 // A lane calls with a mask that leaves it out.
 __global__ void outside_mask(float *data) {
-  data[threadIdx.x] = __shfl_sync(0xffffu, data[threadIdx.x], 0);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  data[threadIdx.x] = __shfl_sync(0xffffu, data[threadIdx.x], 0); // expect: divergent-warp-sync
 }
 
 // Each group of eight computes its own mask.
@@ -102,15 +98,13 @@ __global__ void scan_after_return(int *data, int n) {
 // The last lane may have left.
 __global__ void last_lane_after_return(int *data, int n) {
   if (threadIdx.x >= n) return;
-  data[threadIdx.x] = __shfl_sync(~0u, data[threadIdx.x], 31);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  data[threadIdx.x] = __shfl_sync(~0u, data[threadIdx.x], 31); // expect: divergent-warp-sync
 }
 
 // Lanes that leave a loop early go on to another collective.
 __global__ void loop_then_collective(int *data, int n) {
   int count = 0;
-  for (int i = threadIdx.x; i < n; i += 32) count += __popc(__ballot_sync(~0u, data[i]));
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  for (int i = threadIdx.x; i < n; i += 32) count += __popc(__ballot_sync(~0u, data[i])); // expect: divergent-warp-sync
   data[threadIdx.x] = __shfl_sync(~0u, count, 0);
 }
 
@@ -156,8 +150,7 @@ __global__ void butterfly_maximum(const int *lengths) {
 __global__ void half_butterfly(const int *lengths) {
   int longest = lengths[threadIdx.x];
   for (int d = 8; d > 0; d >>= 1) longest = max(longest, __shfl_xor_sync(~0u, longest, d));
-  for (int i = 0; i < longest; ++i) __syncwarp();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  for (int i = 0; i < longest; ++i) __syncwarp(); // expect: divergent-warp-sync
   __syncthreads();
 }
 
@@ -166,8 +159,7 @@ __global__ void reductions_and_matches(const int *in) {
   int same;
   if (__reduce_max_sync(~0u, in[threadIdx.x]) > 0) __syncwarp();
   if (__match_all_sync(~0u, in[threadIdx.x], &same) && same) __syncwarp();
-  if (__match_any_sync(~0u, in[threadIdx.x]) & 1) __syncwarp();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  if (__match_any_sync(~0u, in[threadIdx.x]) & 1) __syncwarp(); // expect: divergent-warp-sync
   __syncthreads();
 }
 
@@ -194,22 +186,19 @@ __global__ void matrix_store(float *out, int warps, int n) {
   if (threadIdx.x & 1) fill_fragment(sum, 0.0f);
   store_matrix_sync(out, sum, 16, mem_row_major);
   if (threadIdx.x >= n) return;
-  store_matrix_sync(out, sum, 16, mem_row_major);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  store_matrix_sync(out, sum, 16, mem_row_major); // expect: divergent-warp-sync
 }
 
 // Nor does ldmatrix.
 __global__ void matrix_load(unsigned *out, unsigned address, int n) {
   if (threadIdx.x < n)
-    asm volatile("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(*out) : "r"(address));
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+    asm volatile("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(*out) : "r"(address)); // expect: divergent-warp-sync
 }
 
 // A warpgroup is four warps.
 __global__ void warpgroup_roles() {
   if (threadIdx.x / 128 == 1) asm volatile("wgmma.fence.sync.aligned;");
-  if (threadIdx.x / 64 == 1) asm volatile("wgmma.commit_group.sync.aligned;");
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  if (threadIdx.x / 64 == 1) asm volatile("wgmma.commit_group.sync.aligned;"); // expect: divergent-warp-sync
 }
 void run_warpgroups() { warpgroup_roles<<<1, 256>>>(); }
 
@@ -217,8 +206,7 @@ void run_warpgroups() { warpgroup_roles<<<1, 256>>>(); }
 __global__ void ptx_masks(int *data) {
   if (threadIdx.x % 32 < 16) asm volatile("bar.warp.sync 0xffff;");
   if (threadIdx.x % 32 < 16)
-    asm volatile("shfl.sync.bfly.b32 %0, %0, 1, 31, 0xffffffff;" : "+r"(data[threadIdx.x]));
-    // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+    asm volatile("shfl.sync.bfly.b32 %0, %0, 1, 31, 0xffffffff;" : "+r"(data[threadIdx.x])); // expect: divergent-warp-sync
   __syncthreads();
 }
 
@@ -226,15 +214,13 @@ __global__ void ptx_masks(int *data) {
 __global__ void elected() {
   unsigned leader;
   asm volatile("{ .reg .pred p; elect.sync _|p, 0xffffffff; selp.u32 %0, 1, 0, p; }" : "=r"(leader));
-  if (leader) __syncwarp();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-warp-sync]
+  if (leader) __syncwarp(); // expect: divergent-warp-sync
   __syncthreads();
 }
 
 // A barrier under a PTX predicate.
 __global__ void predicated_barrier() {
-  asm volatile("{ .reg .pred p; setp.eq.u32 p, %0, 0; @p bar.sync 0; }" :: "r"(threadIdx.x));
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  asm volatile("{ .reg .pred p; setp.eq.u32 p, %0, 0; @p bar.sync 0; }" :: "r"(threadIdx.x)); // expect: divergent-barrier
 }
 
 // Unaligned barriers in two arms pair up.
@@ -250,8 +236,7 @@ void run_roles() { producers_and_consumers<<<1, 128>>>(); }
 
 // The two roles use different ids.
 __global__ void wrong_id() {
-  if (threadIdx.x >= 32) asm volatile("bar.sync 1, 128;");
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x >= 32) asm volatile("bar.sync 1, 128;"); // expect: divergent-barrier
   else asm volatile("bar.arrive 2, 32;");
 }
 void run_wrong_id() { wrong_id<<<1, 128>>>(); }
@@ -260,8 +245,7 @@ void run_wrong_id() { wrong_id<<<1, 128>>>(); }
 __device__ void named_sync(int id, int count) { asm volatile("bar.sync %0, %1;" :: "r"(id), "r"(count)); }
 __global__ void count_through_helper() {
   if (threadIdx.x < 64) named_sync(1, 64);
-  if (threadIdx.x < 64) named_sync(2, 96);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+  if (threadIdx.x < 64) named_sync(2, 96); // expect: divergent-barrier
 }
 void run_helper() { count_through_helper<<<1, 128>>>(); }
 
