@@ -93,6 +93,7 @@ Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
   if (!Seen.Found) {
     Seen.Found = &Findings.emplace_back(Finding{Kind, Place});
     Seen.Found->Function = Where.In->Running->Name;
+    Seen.Found->Cause = locate(Cause);
     return Seen.Found;
   }
   const auto Add = [&](Note Repeat) {

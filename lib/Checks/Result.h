@@ -55,6 +55,8 @@ struct Finding {
   std::vector<Edit> Repair;
   /// Such as "sm_90". The driver fills this in; empty means all that it parsed.
   std::vector<std::string> Architectures;
+  /// The condition or mask at fault. With Where, it identifies the finding.
+  Location Cause;
 };
 
 enum class Outcome : uint8_t { Checked, CheckedOnAssumptions, NotAnalysed };
@@ -90,6 +92,7 @@ template <typename Visitor> void forEachLocation(Result &Whole, Visitor Visit) {
   };
   for (Finding &Found : Whole.Findings) {
     Visit(Found.Where);
+    Visit(Found.Cause);
     VisitAll(Found.Notes);
     VisitAll(Found.Repair);
   }

@@ -2,6 +2,7 @@
 
 #include "Driver/Gather.h"
 #include "Report/Merge.h"
+#include "Report/Sources.h"
 
 using namespace llvm;
 
@@ -12,9 +13,9 @@ namespace synclint {
 static std::vector<bool> findFragments(ArrayRef<CheckedFile> Checked) {
   StringMap<std::vector<size_t>> Readers;
   for (auto [Index, File] : enumerate(Checked))
-    for (const Dependency &Read : File.Outcome.Dependencies)
-      if (Read.Path != File.Work.RealPath)
-        Readers[Read.Path].push_back(Index);
+    for (const std::string &Path : File.Outcome.UserFiles)
+      if (Path != File.Work.RealPath)
+        Readers[Path].push_back(Index);
 
   std::vector<bool> IsFragment(Checked.size());
   for (auto [Index, File] : enumerate(Checked))
@@ -70,9 +71,9 @@ Report gatherReport(const Plan &Planned, ArrayRef<CheckedFile> Checked,
     if (!Work.Signs && Outcome.Analysis.Kernels.empty() &&
         Outcome.Analysis.Failures.empty() && Outcome.Errors.empty())
       Run.Errors.push_back({{Work.RealPath}, "this file holds no GPU source"});
-    for (const Dependency &Read : Outcome.Dependencies)
-      if (!Configurations.findExcluding(Read.Path))
-        Run.Covered.insert(Read.Path);
+    for (const std::string &Path : Outcome.UserFiles)
+      if (isWithin(Path, Planned.Root) && !Configurations.findExcluding(Path))
+        Run.Covered.insert(Path);
   }
   return Run;
 }

@@ -53,6 +53,7 @@ JobResult runJob(const Job &Work) {
       if (!is_contained(Checked.Details, Line))
         Checked.Details.push_back(std::move(Line));
     Dependencies.insert(Part.Dependencies.begin(), Part.Dependencies.end());
+    append_range(Checked.UserFiles, Part.UserFiles);
   }
   Checked.Analysis = Merger.take();
   if (none_of(*Parts, [](auto &Part) { return Part.Dependencies.empty(); }))

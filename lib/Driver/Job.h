@@ -32,6 +32,8 @@ struct JobResult {
   std::vector<std::string> Details;
   /// The result may be reused while these hold. Empty if it may not.
   std::vector<Dependency> Dependencies;
+  /// The files whose code was analysed.
+  std::vector<std::string> UserFiles;
 };
 
 /// Whether \p Item stands for a file that was read, and not only looked for.

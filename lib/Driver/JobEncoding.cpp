@@ -24,12 +24,12 @@ SYNCLINT_MEMBERS(Location, File, Line, Column, EndLine, EndColumn, Offset,
 SYNCLINT_MEMBERS(Note, Where, Message)
 SYNCLINT_MEMBERS(Edit, Where, Text)
 SYNCLINT_MEMBERS(Finding, Kind, Where, Message, Notes, Function, HasExample,
-                 Repair, Architectures)
+                 Repair, Architectures, Cause)
 SYNCLINT_MEMBERS(KernelReport, Name, Where, IsKernel, Status, Assumptions,
                  Reason, SyncPoints)
 SYNCLINT_MEMBERS(Result, Findings, Kernels, Failures, Remarks)
 SYNCLINT_MEMBERS(Dependency, Asked, Path, Answer)
-SYNCLINT_MEMBERS(JobResult, Analysis, Errors, Details, Dependencies)
+SYNCLINT_MEMBERS(JobResult, Analysis, Errors, Details, Dependencies, UserFiles)
 
 SYNCLINT_MEMBERS(ArgumentFacts, Min, Max, MultipleOf)
 SYNCLINT_MEMBERS(KernelFacts, BlockShapes, Arguments)

@@ -34,10 +34,11 @@ std::vector<std::string> JobRunner::spellingsOf(StringRef RealPath) const {
 void JobRunner::finish(CheckedFile &File, JobResult Outcome) {
   forEachLocation(Outcome,
                   [&](Location &Where) { Where.File = resolve(Where.File); });
-  for (auto *Notes : {&Outcome.Analysis.Failures, &Outcome.Analysis.Remarks})
-    for (Note &Trouble : *Notes)
-      if (Trouble.Where.File.empty())
-        Trouble.Where.File = File.Work.RealPath;
+  for (std::string &Path : Outcome.UserFiles)
+    Path = resolve(Path);
+  for (Note &Failure : Outcome.Analysis.Failures)
+    if (Failure.Where.File.empty())
+      Failure.Where.File = File.Work.RealPath;
 
   std::vector<Dependency> ProjectFiles;
   for (const Dependency &Read : Outcome.Dependencies)
@@ -125,8 +126,7 @@ std::vector<CheckedFile> JobRunner::run(ArrayRef<Job> Jobs) {
     auto Batch = MutableArrayRef(Checked).drop_front(Start);
     runTogether(Batch, Disk);
     for (const CheckedFile &File : Batch)
-      for (const Dependency &Read : File.Outcome.Dependencies)
-        Included.insert(Read.Path);
+      Included.insert_range(File.Outcome.UserFiles);
   }
   if (Progress)
     *Progress << EraseLine;

@@ -11,8 +11,8 @@ namespace synclint {
 
 struct CheckedFile {
   Job Work;
-  /// Its locations name real paths. Its Dependencies are cut down to the
-  /// contents of the files below the root, again by their real paths.
+  /// It names files by their real paths. Its Dependencies are cut down to the
+  /// contents of the files below the root.
   JobResult Outcome;
 };
 

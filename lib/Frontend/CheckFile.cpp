@@ -6,6 +6,7 @@
 #include "Frontend/FileParser.h"
 #include "Frontend/MissingHeaders.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -62,8 +63,23 @@ void FileChecker::describe(const Compilation &Unit) {
               Error.Message);
 }
 
+void addUserFiles(const clang::SourceManager &Sources,
+                  std::set<std::string> &Names) {
+  for (unsigned I = 0; I != Sources.local_sloc_entry_size(); ++I) {
+    const clang::SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
+    if (!Entry.isFile() || isSystem(Entry.getFile().getFileCharacteristic()))
+      continue;
+    if (auto File = Entry.getFile().getContentCache().OrigEntry) {
+      SmallString<256> Name(File->getName());
+      Sources.getFileManager().makeAbsolutePath(Name);
+      Names.emplace(Name);
+    }
+  }
+}
+
 Result FileChecker::check(const Compilation &Unit) {
   describe(Unit);
+  addUserFiles(Unit.context().getSourceManager(), Checked.UserFiles);
   Result Analysis = analyze(Unit.context(), Unit.Log, Request.Analysis);
   // With no place, so that a run says it once however many files it hits.
   for (const std::string &Submodule :

@@ -46,6 +46,9 @@ struct FileResult {
   /// The same synclint gives the same result for an equal request while these
   /// hold and environmentKey() is the same.
   std::vector<Dependency> Dependencies;
+  /// The files whose code was analysed: not system headers, nor files that were
+  /// only scanned.
+  std::set<std::string> UserFiles;
 };
 
 /// Parses the file for each architecture that matters and analyses it. Fails

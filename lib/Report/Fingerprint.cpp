@@ -38,10 +38,7 @@ std::string digestCode(const Finding &Found, Sources &Files) {
     return stripLayout(
         Files.text(Where.File).substr(Where.Offset, Where.Length));
   };
-  std::string Code = CodeAt(Found.Where);
-  if (!Found.Notes.empty())
-    Code += '\n' + CodeAt(Found.Notes.front().Where);
-  return digest(Code);
+  return digest(CodeAt(Found.Where) + '\n' + CodeAt(Found.Cause));
 }
 
 void assignFingerprints(Report &Run, Sources &Files) {

@@ -32,7 +32,7 @@ public:
   void print(const Report &Run);
 
 private:
-  void printFields(const Location &Where);
+  void printFields(const Location &Place);
   void printFields(const Note &Text);
   void printFields(const Edit &Change);
   void printFields(const ReportedFinding &Found);
@@ -53,7 +53,8 @@ private:
 
 } // namespace
 
-void JSONPrinter::printFields(const Location &Where) {
+void JSONPrinter::printFields(const Location &Place) {
+  Location Where = Files.withoutByteOrderMark(Place);
   if (!Where.File.empty())
     JSON.attribute("file", toUTF8(Files.name(Where.File)));
   if (Where.Line == 0)

@@ -46,13 +46,25 @@ StringRef Sources::line(const Location &Where) {
       .take_until([](char C) { return C == '\n' || C == '\r'; });
 }
 
+static constexpr StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
+Location Sources::withoutByteOrderMark(Location Where) {
+  if (Where.Line != 1 || Where.Offset < ByteOrderMark.size() ||
+      !text(Where.File).starts_with(ByteOrderMark))
+    return Where;
+  Where.Column -= ByteOrderMark.size();
+  if (Where.EndLine == 1)
+    Where.EndColumn -= ByteOrderMark.size();
+  return Where;
+}
+
 Location Sources::withUTF16Columns(Location Where) {
   StringRef Text = text(Where.File);
   auto Convert = [&](unsigned Offset, unsigned &Column) {
     if (Column == 0 || Offset < Column - 1 || Offset > Text.size())
       return;
     StringRef Before = Text.take_front(Offset).take_back(Column - 1);
-    Before.consume_front("\xEF\xBB\xBF");
+    Before.consume_front(ByteOrderMark);
     SmallVector<UTF16> Units;
     Column = 1 + (convertUTF8ToUTF16String(Before, Units) ? Units.size()
                                                           : Before.size());

@@ -39,6 +39,8 @@ public:
   llvm::StringRef text(llvm::StringRef File);
   /// The whole line on which \p Where starts, without its line end.
   llvm::StringRef line(const Location &Where);
+  /// \p Where with its columns as editors show them, without a byte order mark.
+  Location withoutByteOrderMark(Location Where);
   /// \p Where with its columns in UTF-16 code units, as browsers count.
   Location withUTF16Columns(Location Where);
 

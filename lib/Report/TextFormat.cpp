@@ -55,7 +55,7 @@ void TextPrinter::printPrefix(DiagnosticsEngine::Level Level,
   OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true);
   OS << (Where.File.empty() ? "synclint" : toPrintable(Files.name(Where.File)));
   if (Where.Line)
-    OS << ':' << Where.Line << ':' << Where.Column;
+    OS << ':' << Where.Line << ':' << Files.withoutByteOrderMark(Where).Column;
   OS << ": ";
   OS.resetColor();
   clang::TextDiagnostic::printDiagnosticLevel(OS, Level, Options.ShowColors);
@@ -80,8 +80,8 @@ void TextPrinter::printWarning(const Note &Warning, StringRef CheckName) {
   clang::SourceLocation Begin = SM.getComposedLoc(It->second, Where.Offset);
   printPrefix(DiagnosticsEngine::Warning, Where);
   clang::TextDiagnostic(OS, Language, Options)
-      .emitDiagnostic(clang::FullSourceLoc(Begin, SM), DiagnosticsEngine::Warning,
-                      toPrintable(Message),
+      .emitDiagnostic(clang::FullSourceLoc(Begin, SM),
+                      DiagnosticsEngine::Warning, toPrintable(Message),
                       clang::CharSourceRange::getCharRange(
                           Begin, Begin.getLocWithOffset(Where.Length)),
                       /*FixItHints=*/{});
