@@ -71,13 +71,17 @@ Expected<Cache> Cache::open(StringRef Directory, uint64_t MaxBytes,
   // The user's folder may hold other things, which pruning must not touch.
   Opened.Folder = Directory.str() + "/synclint-v1";
   for (const std::string &Folder :
-       {Opened.Folder, Opened.resultFolder(), Opened.headerFolder()})
+       {Opened.Folder, Opened.resultFolder(), Opened.Folder + "/headers"})
     if (Error E = makePrivateFolder(Folder))
       return E;
   Opened.Root = Root.rtrim('/');
   Opened.MaxBytes = MaxBytes;
   Opened.Context = identifyProgram() + environmentKey();
   return Opened;
+}
+
+std::string Cache::headerFolder() const {
+  return Folder + "/headers/" + checksum(Context);
 }
 
 std::string Cache::entryPath(const Job &Work) const {

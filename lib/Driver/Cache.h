@@ -23,7 +23,7 @@ public:
                                     uint64_t MaxBytes, llvm::StringRef Root);
 
   /// For FileRequest::CacheDirectory.
-  std::string headerFolder() const { return Folder + "/headers"; }
+  std::string headerFolder() const;
 
   std::optional<JobResult> load(const Job &Work, DependencyChecker &Disk) const;
   void store(const Job &Work, const JobResult &Checked) const;

@@ -28,10 +28,6 @@ std::optional<NvidiaArchitecture> parseNvidia(StringRef Name) {
   return Parts;
 }
 
-bool isKnownToClang(StringRef Name) {
-  return clang::StringToOffloadArch(Name) != clang::OffloadArch::UNKNOWN;
-}
-
 /// 9 for "gfx90a", and 11 for "gfx1100" and "gfx11-generic".
 unsigned amdGeneration(StringRef Name) {
   Name.consume_front("gfx");
@@ -81,15 +77,11 @@ bool isOlder(StringRef A, StringRef B) {
 }
 
 std::string clangArchitecture(StringRef Architecture) {
-  if (isKnownToClang(Architecture))
+  if (dialectOf(Architecture) == Dialect::CUDA)
+    return "sm_90";
+  if (clang::StringToOffloadArch(Architecture) != clang::OffloadArch::UNKNOWN)
     return Architecture.str();
-  std::optional<NvidiaArchitecture> Parts = parseNvidia(Architecture);
-  if (!Parts)
-    return amdGeneration(Architecture) < 10 ? "gfx942" : "gfx1200";
-  for (unsigned Number = Parts->Number; Number > 20; --Number)
-    if (std::string Name = "sm_" + utostr(Number); isKnownToClang(Name))
-      return Name;
-  return "sm_20";
+  return amdGeneration(Architecture) < 10 ? "gfx942" : "gfx1200";
 }
 
 unsigned warpSize(StringRef Architecture, ArrayRef<std::string> ClangFlags) {

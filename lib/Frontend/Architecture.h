@@ -25,7 +25,8 @@ llvm::ArrayRef<llvm::StringLiteral> usualArchitectures(Dialect Language);
 /// Orders architectures by age.
 bool isOlder(llvm::StringRef A, llvm::StringRef B);
 
-/// The architecture that Clang knows which is most like this one.
+/// The processor that Clang is told of. NVIDIA's differ to the parser only in
+/// their macros, so one serves for all, and they can share precompiled headers.
 std::string clangArchitecture(llvm::StringRef Architecture);
 
 /// The number of lanes in a warp, given Clang's flags.

@@ -81,12 +81,12 @@ Result FileChecker::check(const Compilation &Unit) {
   describe(Unit);
   addUserFiles(Unit.context().getSourceManager(), Checked.UserFiles);
   Result Analysis = analyze(Unit.context(), Unit.Log, Request.Analysis);
-  // With no place, so that a run says it once however many files it hits.
+  // Not at the include, so that a run says it once however many files it hits.
   for (const std::string &Submodule :
        submodulesHolding(Unit.Log.MissingIncludes, Command.Flags.ClangFlags,
                          Repo, Files.files()))
     Analysis.Remarks.push_back(
-        {{},
+        {{Repo.root() + "/.gitmodules"},
          "the submodule '" + Submodule +
              "' is not checked out, so its "
              "headers are missing; run 'git submodule update --init'"});

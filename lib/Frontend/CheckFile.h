@@ -23,9 +23,9 @@ struct FileRequest {
   std::vector<std::string> Flags;
   /// Text to read in place of a file, which need not exist. Keyed as File is.
   std::map<std::string, std::string> Contents;
-  /// A folder for precompiled headers, made on demand; empty for none. Every
-  /// file in it may be deleted at any time. Using one renews its modification
-  /// time, and the caller bounds the folder's size.
+  /// A folder for the precompiled headers of this build of synclint, made on
+  /// demand; empty for none. Every file in it may be deleted at any time. Using
+  /// one renews its modification time, and the caller bounds the folder's size.
   std::string CacheDirectory;
   Options Analysis;
 };

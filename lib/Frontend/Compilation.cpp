@@ -59,11 +59,16 @@ private:
           "assert";
     if (Info.getID() == diag::err_shared_var_init)
       Trouble.ConstructedShared.push_back(Info.getLocation());
-    if (Info.getID() == diag::err_no_template) {
-      StringRef Message = Out.Log.Errors.back().Message;
-      Trouble.LacksTextureReferences |=
-          Message.ends_with("'texture'") || Message.ends_with("'surface'");
-    }
+    if (llvm::is_contained<unsigned>(
+            {diag::err_no_member, diag::err_no_template,
+             diag::err_undeclared_var_use, diag::err_unknown_typename,
+             diag::err_expected_namespace_name},
+            Info.getID()))
+      Trouble.Undeclared.insert(
+          Lexer::getSourceText(CharSourceRange::getTokenRange(
+                                   Sources.getSpellingLoc(Info.getLocation())),
+                               Sources, Compiler->getLangOpts())
+              .str());
   }
 
   Compilation &Out;
@@ -197,8 +202,8 @@ void configure(CompilerInvocation &Invocation, const CompilationSetup &Setup) {
   // The prelude is the first forced header, and Setup has it in one form or
   // another.
   Options.Includes.erase(Options.Includes.begin());
-  Options.Includes.insert(Options.Includes.begin(), Setup.ForcedHeaders.begin(),
-                          Setup.ForcedHeaders.end());
+  for (const ForcedHeader &Header : llvm::reverse(Setup.ForcedHeaders))
+    Options.Includes.insert(Options.Includes.begin(), Header.Path);
   Options.ImplicitPCHInclude = Setup.PrecompiledHeader;
   // Clang would compare times, and we have compared contents.
   Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;

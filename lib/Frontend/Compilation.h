@@ -16,6 +16,12 @@ class Preprocessor;
 
 namespace synclint {
 
+struct ForcedHeader {
+  std::string Path;
+  /// Whether it tests no architecture macro. Such headers come first.
+  bool IsPortable = false;
+};
+
 struct CompilationSetup {
   /// From DeviceCommand::arguments().
   std::vector<std::string> Arguments;
@@ -25,7 +31,7 @@ struct CompilationSetup {
   /// empty.
   std::string PrecompiledHeader;
   /// The rest of those, which come before the user's own.
-  std::vector<std::string> ForcedHeaders;
+  std::vector<ForcedHeader> ForcedHeaders;
 };
 
 /// What the errors of a parse suggest trying.
@@ -33,7 +39,8 @@ struct Symptoms {
   /// An error names a library's declaration.
   bool InvolvesLibrary = false;
   bool InAssertion = false;
-  bool LacksTextureReferences = false;
+  /// The names that were looked up in vain.
+  std::set<std::string> Undeclared;
   /// The shared variables that Clang refused for having a constructor.
   std::vector<clang::SourceLocation> ConstructedShared;
 };

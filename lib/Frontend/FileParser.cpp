@@ -17,32 +17,60 @@ FileParser::FileParser(StringRef File, const DeviceCommand &Command,
                        StringRef CacheDirectory)
     : File(File), Command(Command), Files(Files), Repo(Repo),
       Cache(CacheDirectory, Files) {
-  for (const std::string &Text :
-       libraryLayers(File, Command.Flags, Files.files())) {
-    Libraries.push_back((VirtualPreludeRoot + "/libraries-" +
-                         utohexstr(xxh3_64bits(Text)) + ".h")
-                            .str());
-    Files.addSource(Libraries.back(), "#pragma clang system_header\n" + Text);
-  }
+  LibraryLayers Layers = libraryLayers(File, Command.Flags, Files.files());
+  if (!Layers.Standard.empty())
+    StandardLibrary = addHeader(Layers.Standard);
+  for (const std::string &Text : {Layers.Large, Layers.Small})
+    if (!Text.empty())
+      GpuLibraries.push_back(addHeader(Text));
 }
 
 Expected<std::unique_ptr<Compilation>>
 FileParser::parseOnce(StringRef Architecture) {
   CompilationSetup Setup;
   Setup.Arguments = Command.arguments(Architecture, VirtualPreludeRoot);
-  if (Applied.contains(TextureReferences))
-    Setup.Arguments.push_back("-D__SYNCLINT_TEXTURE_REFERENCES");
   if (Applied.contains(NewerStandard))
     Setup.Arguments.push_back("-std=c++20");
   if (Applied.contains(HonourNDebug))
     Setup.Arguments.push_back("-D__SYNCLINT_HONOUR_NDEBUG");
   if (Command.Cuda)
     Setup.ToolkitHeaders = Command.Cuda->IncludeDirectory;
-  Setup.ForcedHeaders = {Command.prelude(VirtualPreludeRoot)};
-  if (!Applied.contains(LibrariesInPlace))
-    append_range(Setup.ForcedHeaders, Libraries);
+
+  std::vector<ForcedHeader> &Forced = Setup.ForcedHeaders;
+  bool ReadAhead = !Applied.contains(LibrariesInPlace);
+  Forced.push_back(
+      {(VirtualPreludeRoot + "/base.h").str(), /*IsPortable=*/true});
+  if (ReadAhead && StandardLibrary)
+    Forced.push_back({*StandardLibrary, /*IsPortable=*/true});
+  Forced.push_back({Command.prelude(VirtualPreludeRoot)});
+  if (ReadAhead)
+    for (const std::string &Path : GpuLibraries)
+      Forced.push_back({Path});
+  if (Applied.contains(ImpliedHeaders))
+    Forced.push_back(
+        {addHeader(join(map_range(Implied, includeIfPresent), ""))});
   Cache.substitute(Setup);
   return Compilation::parse(File, Setup, Files, Repo);
+}
+
+std::string FileParser::addHeader(const std::string &Text) {
+  std::string Path =
+      (VirtualPreludeRoot + "/libraries-" + utohexstr(xxh3_64bits(Text)) + ".h")
+          .str();
+  if (!Files.files().exists(Path))
+    Files.addSource(Path, "#pragma clang system_header\n" + Text);
+  return Path;
+}
+
+/// A header that is checked alone leaves includes to its users, and a missing
+/// header takes its own includes with it. Other files name a removed feature.
+void FileParser::noteImpliedHeaders(const Compilation &Unit) {
+  if (Tried.contains(ImpliedHeaders))
+    return;
+  for (const std::string &Name : Unit.Trouble.Undeclared)
+    if (StringRef Header = headerDeclaring(Name, Command.Language);
+        !Header.empty())
+      Implied.insert(Header);
 }
 
 /// Whether an error stands on a line that needs C++20.
@@ -68,13 +96,13 @@ FileParser::nextRemedy(const Compilation &Unit) const {
     return std::nullopt;
   const Symptoms &Trouble = Unit.Trouble;
   const std::pair<Remedy, bool> Remedies[] = {
-      {TextureReferences, Trouble.LacksTextureReferences},
+      {ImpliedHeaders, !Implied.empty()},
       {NewerStandard, Command.Flags.Standard.empty() && failsOnNewSyntax(Unit)},
       {HonourNDebug,
        Trouble.InAssertion && Unit.preprocessor().isMacroDefined("NDEBUG")},
       // A missing header is cause enough for errors that involve no library.
       {LibrariesInPlace,
-       !Libraries.empty() &&
+       (StandardLibrary || !GpuLibraries.empty()) &&
            (Trouble.InvolvesLibrary || Unit.Log.MissingIncludes.empty())}};
   for (const auto &[Each, IsIndicated] : Remedies)
     if (IsIndicated && !Tried.contains(Each))
@@ -116,6 +144,7 @@ FileParser::parse(StringRef Architecture) {
       ParseAgain();
       continue;
     }
+    noteImpliedHeaders(**Unit);
     std::optional<Remedy> Next = nextRemedy(**Unit);
     if (!Next)
       break;
@@ -130,6 +159,9 @@ FileParser::parse(StringRef Architecture) {
   }
   if (Unit && Applied.contains(NewerStandard))
     (*Unit)->Details.push_back("parsed as C++20");
+  if (Unit && Applied.contains(ImpliedHeaders))
+    (*Unit)->Details.push_back("also included " + join(Implied, ", ") +
+                               " for names that were not declared");
   return Unit;
 }
 

@@ -22,7 +22,7 @@ public:
 
 private:
   enum Remedy : uint8_t {
-    TextureReferences,
+    ImpliedHeaders,
     NewerStandard,
     HonourNDebug,
     LibrariesInPlace,
@@ -31,6 +31,8 @@ private:
   llvm::Expected<std::unique_ptr<Compilation>>
   parseOnce(llvm::StringRef Architecture);
   std::optional<Remedy> nextRemedy(const Compilation &Unit) const;
+  std::string addHeader(const std::string &Text);
+  void noteImpliedHeaders(const Compilation &Unit);
   bool disguiseSharedVariables(const Compilation &Unit);
 
   std::string File;
@@ -38,8 +40,11 @@ private:
   Workspace &Files;
   Repository &Repo;
   HeaderCache Cache;
-  /// The paths of the libraryLayers().
-  std::vector<std::string> Libraries;
+  /// The paths of the libraryLayers() that are not empty.
+  std::optional<std::string> StandardLibrary;
+  std::vector<std::string> GpuLibraries;
+  /// The headers that the file seems to need and not to include.
+  std::set<llvm::StringRef> Implied;
   std::set<Remedy> Tried, Applied;
 };
 

@@ -6,9 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/HeaderCache.h"
+#include "Frontend/Architecture.h"
 #include "Frontend/AtomicWrite.h"
 #include "Frontend/Preludes.h"
-#include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/Duration.h"
@@ -95,16 +95,20 @@ HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer) {
   return load(Key);
 }
 
-/// The flags for a library's headers, which the user's forced headers follow.
-static std::vector<std::string>
-withoutUserHeaders(ArrayRef<std::string> Arguments) {
+/// The flags that can affect \p Header. The user's forced headers follow it.
+static std::vector<std::string> argumentsFor(const ForcedHeader &Header,
+                                             ArrayRef<std::string> Arguments) {
   std::vector<std::string> Kept;
-  for (size_t I = 0; I < Arguments.size(); ++I)
-    if (Arguments[I] == "-include" &&
-        !StringRef(Arguments[I + 1]).starts_with(VirtualPreludeRoot))
-      ++I;
-    else
-      Kept.push_back(Arguments[I]);
+  while (!Arguments.empty()) {
+    StringRef Argument = Arguments.consume_front();
+    bool IsMacro = Argument.starts_with("-D") || Argument.starts_with("-U");
+    if (Argument == "-include" &&
+        !StringRef(Arguments.front()).starts_with(VirtualPreludeRoot))
+      Arguments.consume_front();
+    else if (!(Header.IsPortable && IsMacro &&
+               isArchitectureMacro(Argument.drop_front(2))))
+      Kept.push_back(Argument.str());
+  }
   return Kept;
 }
 
@@ -112,16 +116,15 @@ void HeaderCache::substitute(CompilationSetup &Setup) {
   InUse.clear();
   if (Directory.empty() || is_contained(Setup.Arguments, "-imacros"))
     return;
-  CompilationSetup Layer = {withoutUserHeaders(Setup.Arguments),
-                            Setup.ToolkitHeaders};
-  std::string Below =
-      digest({clang::getClangFullVersion(), preludeDigest().str(),
-              environmentKey(), digest(Layer.Arguments)});
+  CompilationSetup Layer = Setup;
+  std::string Below = preludeDigest().str() + environmentKey();
   while (!Setup.ForcedHeaders.empty()) {
     // A forced header is built in, or else named after its text.
-    Layer.ForcedHeaders = {Setup.ForcedHeaders.front()};
+    const ForcedHeader &Header = Setup.ForcedHeaders.front();
+    Layer.ForcedHeaders = {Header};
+    Layer.Arguments = argumentsFor(Header, Setup.Arguments);
     std::optional<Entry> Found =
-        obtain(digest({Below, Layer.ForcedHeaders.front()}), Layer);
+        obtain(digest({Below, Header.Path, digest(Layer.Arguments)}), Layer);
     if (!Found || Found->Precompiled.empty())
       return;
     Below = utohexstr(Found->Checksum);

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include <set>
 
 using namespace llvm;
@@ -113,16 +114,16 @@ private:
   std::set<std::string> Libraries;
 };
 
+} // namespace
+
 std::string includeIfPresent(StringRef Name) {
   return ("#if __has_include(<" + Name + ">)\n#include <" + Name +
           ">\n#endif\n")
       .str();
 }
 
-} // namespace
-
-std::vector<std::string>
-libraryLayers(StringRef File, const CompileFlags &Flags, vfs::FileSystem &FS) {
+LibraryLayers libraryLayers(StringRef File, const CompileFlags &Flags,
+                            vfs::FileSystem &FS) {
   std::string Standard, Large, Small;
   bool UsesStandard = false;
   for (const std::string &Name : IncludeWalk(Flags, FS).librariesFrom(File)) {
@@ -137,10 +138,7 @@ libraryLayers(StringRef File, const CompileFlags &Flags, vfs::FileSystem &FS) {
   if (UsesStandard || !Large.empty())
     for (StringRef Name : StandardHeaders)
       Standard += includeIfPresent(Name);
-
-  std::vector<std::string> Layers = {Standard, Large, Small};
-  erase(Layers, "");
-  return Layers;
+  return {Standard, Large, Small};
 }
 
 StringRef umbrellaHeader(StringRef Name) {
@@ -152,6 +150,31 @@ StringRef umbrellaHeader(StringRef Name) {
   for (const auto &[Prefix, Umbrella] : Umbrellas)
     if (Name.starts_with(Prefix))
       return Umbrella;
+  return {};
+}
+
+StringRef headerDeclaring(StringRef Name, Dialect Language) {
+  struct Row {
+    StringLiteral Names, ForCuda, ForHip = "";
+  };
+  static constexpr Row Rows[] = {
+      {"texture|surface", "texture_references.h"},
+      {"u?int(8|16|32|64|ptr)_t|U?INT(8|16|32|64)_M(IN|AX)", "cstdint"},
+      {"(u?int|[iu])(8|16|32|64)|uchar", "short_type_names.h"},
+      {"(FLT|DBL)_(MIN|MAX|EPSILON)", "cfloat"},
+      {"(__)?half2?", "cuda_fp16.h", "hip/hip_fp16.h"},
+      {"(__)?(nv|hip)_bfloat162?", "cuda_bf16.h", "hip/hip_bf16.h"},
+      {"(cu|hip)(Float|Double)?Complex", "cuComplex.h", "hip/hip_complex.h"},
+      {"(cu|hip)randState.*", "curand_kernel.h", "hiprand/hiprand_kernel.h"},
+      {"cooperative_groups", "cooperative_groups.h",
+       "hip/hip_cooperative_groups.h"},
+      {"(hip)?cub", "cub/cub.cuh", "hipcub/hipcub.hpp"},
+      {"nvcuda", "mma.h"},
+      {"at|c10|torch", "torch/extension.h"}};
+  for (const Row &Each : Rows)
+    if (Regex(("^(" + Each.Names + ")$").str()).match(Name))
+      return Language == Dialect::HIP && !Each.ForHip.empty() ? Each.ForHip
+                                                              : Each.ForCuda;
   return {};
 }
 

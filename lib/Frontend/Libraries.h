@@ -16,15 +16,27 @@
 
 namespace synclint {
 
-/// The texts of the headers to read before \p File, from the one that most
-/// files share to the one that fewest do.
-std::vector<std::string> libraryLayers(llvm::StringRef File,
-                                       const CompileFlags &Flags,
-                                       llvm::vfs::FileSystem &FS);
+/// The texts of headers that include what a file uses. Each may be empty.
+struct LibraryLayers {
+  /// The C++ library, which is the same for every architecture.
+  std::string Standard;
+  /// CUB, Thrust and the like.
+  std::string Large;
+  std::string Small;
+};
+
+LibraryLayers libraryLayers(llvm::StringRef File, const CompileFlags &Flags,
+                            llvm::vfs::FileSystem &FS);
+
+/// The lines that include a header if there is one of that name.
+std::string includeIfPresent(llvm::StringRef Name);
 
 /// A header that declares most of the library to which \p Name belongs, or
 /// nothing if synclint has no stand-in for that library.
 llvm::StringRef umbrellaHeader(llvm::StringRef Name);
+
+/// The header that usually declares \p Name, or nothing.
+llvm::StringRef headerDeclaring(llvm::StringRef Name, Dialect Language);
 
 } // namespace synclint
 

@@ -24,6 +24,9 @@ public:
         joinChevrons(I);
       else if (is_contained({"asm", "__asm", "__asm__"}, Tokens[I].Text))
         escapeRegisters(I);
+      else if (Tokens[I].Text == "pragma" && I > 0 &&
+               Tokens[I - 1].Kind == tok::hash && !Tokens[I - 1].StartsLine)
+        blankPragma(I);
     }
     return std::move(Output);
   }
@@ -59,6 +62,16 @@ private:
         .slice(offset(I) + Tokens[I].Text.size(), offset(I + 1))
         .ltrim(" \t")
         .empty();
+  }
+
+  void blankPragma(size_t Keyword) {
+    // `#pragma` alone would be a parameter that is made a string.
+    if (Keyword + 1 == Tokens.size() || !Tokens[Keyword + 1].isWord() ||
+        Tokens[Keyword + 1].StartsLine)
+      return;
+    for (size_t I = offset(Keyword - 1);
+         I < Output.size() && !StringRef("\r\n\\/").contains(Output[I]); ++I)
+      Output[I] = ' ';
   }
 
   void escapeRegisters(size_t Keyword);
@@ -132,6 +145,12 @@ void Respeller::escapeIn(size_t Begin, size_t End) {
 
 /// Spares nearly all files from being lexed.
 bool mayNeedRespelling(StringRef Text) {
+  for (size_t I = Text.find("#pragma"); I != StringRef::npos;
+       I = Text.find("#pragma", I + 1))
+    if (StringRef Before = Text.take_front(I).rtrim(" \t");
+        !Before.empty() &&
+        (!Before.ends_with("\n") || Before.rtrim("\r\n").ends_with("\\")))
+      return true;
   if (Text.contains("<< <") || (Text.contains("<<<") && Text.contains(">> >")))
     return true;
   for (size_t I = Text.find('%'); I != StringRef::npos;

@@ -10,8 +10,9 @@
 namespace synclint {
 
 /// Joins `<< <` and `>> >` in launches, and doubles the `%` of `%laneid` in
-/// inline assembly. Characters move only within their line, and the length
-/// stays the same. Gives nothing if the text needs no change.
+/// inline assembly, and blanks a `#pragma` in the body of a macro. Characters
+/// move only within their line, and the length stays the same. Gives nothing if
+/// the text needs no change.
 std::optional<std::string> respell(llvm::StringRef Text);
 
 /// Applies respell() to every file that is read from \p Base.

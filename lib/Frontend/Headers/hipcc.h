@@ -3,7 +3,8 @@
 #pragma once
 #pragma clang system_header
 
-#define __HIPCC__ 1
+#include "base.h"
+
 #define __HIP_PLATFORM_AMD__ 1
 #define __HIP_PLATFORM_HCC__ 1
 #define HIP_VERSION_MAJOR 6
@@ -11,8 +12,5 @@
 #define HIP_VERSION_PATCH 0
 #define HIP_VERSION 60400000
 #define __SYNCLINT_API(name) hip##name
-
-#include "common/attributes.h"
-#include "common/libc.h"
 
 #include "hip/hip/hip_runtime.h"

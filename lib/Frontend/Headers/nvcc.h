@@ -2,7 +2,8 @@
 #pragma once
 #pragma clang system_header
 
-#define __CUDACC__ 1
+#include "base.h"
+
 #define __NVCC__ 1
 #define __CUDACC_VER_BUILD__ 0
 #define __SYNCLINT_CUDA_VERSION                                                \
@@ -21,9 +22,6 @@
 #define __NV_NO_HOST_COMPILER_CHECK 1
 #define _ALLOW_UNSUPPORTED_LIBCPP 1
 #define _CG_CLUSTER_INTRINSICS_AVAILABLE 1
-
-#include "common/attributes.h"
-#include "common/libc.h"
 
 // The toolkit's texture functions call this built-in.
 template <class... Arguments>

@@ -7,7 +7,8 @@
       gpu##Cadd##S(Pair, Pair), gpu##Csub##S(Pair, Pair),                      \
       gpu##Cmul##S(Pair, Pair), gpu##Cdiv##S(Pair, Pair),                      \
       gpu##Cfma##S(Pair, Pair, Pair);                                          \
-  __SYNCLINT_BOTH T gpu##Creal##S(Pair), gpu##Cimag##S(Pair), gpu##Cabs##S(Pair);
+  __SYNCLINT_BOTH T gpu##Creal##S(Pair), gpu##Cimag##S(Pair),                  \
+      gpu##Cabs##S(Pair);
 #define __SYNCLINT_COMPLEX_TYPES(gpu)                                          \
   __SYNCLINT_COMPLEX(gpu, FloatComplex, float2, float, f)                      \
   __SYNCLINT_COMPLEX(gpu, DoubleComplex, double2, double, )                    \

@@ -39,7 +39,8 @@ template <class Key_, class Value_> struct KeyValuePair {
   Key key;
   Value value;
   KeyValuePair() = default;
-  constexpr KeyValuePair(const Key &key, const Value &value) : key(key), value(value) {}
+  constexpr KeyValuePair(const Key &key, const Value &value)
+      : key(key), value(value) {}
 };
 template <class Value> struct DoubleBuffer {
   Value *d_buffers[2];
@@ -63,16 +64,33 @@ __SYNCLINT_FUNCTOR(Equality, bool)
 __SYNCLINT_FUNCTOR(Inequality, bool)
 
 __device__ inline unsigned LaneId() {
-  return (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) % warpSize;
+  return (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) %
+         warpSize;
 }
 __device__ inline void CTA_SYNC() { __syncthreads(); }
 
-enum CacheLoadModifier { LOAD_DEFAULT, LOAD_CA, LOAD_CG, LOAD_CS, LOAD_CV, LOAD_LDG, LOAD_VOLATILE };
-enum CacheStoreModifier { STORE_DEFAULT, STORE_WB, STORE_CG, STORE_CS, STORE_WT, STORE_VOLATILE };
+enum CacheLoadModifier {
+  LOAD_DEFAULT,
+  LOAD_CA,
+  LOAD_CG,
+  LOAD_CS,
+  LOAD_CV,
+  LOAD_LDG,
+  LOAD_VOLATILE
+};
+enum CacheStoreModifier {
+  STORE_DEFAULT,
+  STORE_WB,
+  STORE_CG,
+  STORE_CS,
+  STORE_WT,
+  STORE_VOLATILE
+};
 template <CacheLoadModifier Modifier, class Value>
 __device__ Value ThreadLoad(const Value *pointer) {
   if (Modifier == LOAD_VOLATILE || Modifier == LOAD_CV)
-    return const_cast<const Value &>(*static_cast<const volatile Value *>(pointer));
+    return const_cast<const Value &>(
+        *static_cast<const volatile Value *>(pointer));
   return *pointer;
 }
 template <CacheStoreModifier, class Value, class Other>
@@ -82,9 +100,11 @@ __device__ void ThreadStore(Value *pointer, Other value) {
 
 #define __SYNCLINT_DIRECT(layout, ...)                                         \
   template <__VA_ARGS__ class Input, class Value, int Items, class... Rest>    \
-  __device__ void LoadDirect##layout(int rank, Input, Value (&)[Items], Rest...); \
+  __device__ void LoadDirect##layout(int rank, Input, Value(&)[Items],         \
+                                     Rest...);                                 \
   template <__VA_ARGS__ class Output, class Value, int Items, class... Rest>   \
-  __device__ void StoreDirect##layout(int rank, Output, Value (&)[Items], Rest...);
+  __device__ void StoreDirect##layout(int rank, Output, Value(&)[Items],       \
+                                      Rest...);
 __SYNCLINT_DIRECT(Blocked, )
 __SYNCLINT_DIRECT(WarpStriped, )
 __SYNCLINT_DIRECT(Striped, int Threads, )
@@ -102,17 +122,22 @@ __SYNCLINT_DIRECT(Striped, int Threads, )
 #define __SYNCLINT_BLOCK_YZ int BLOCK_DIM_Y = 1, int BLOCK_DIM_Z = 1, int = 0
 
 enum BlockReduceAlgorithm {
-  BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY, BLOCK_REDUCE_RAKING, BLOCK_REDUCE_WARP_REDUCTIONS
+  BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY,
+  BLOCK_REDUCE_RAKING,
+  BLOCK_REDUCE_WARP_REDUCTIONS
 };
 template <class T, int BLOCK_DIM_X,
-          BlockReduceAlgorithm ALGORITHM = BLOCK_REDUCE_WARP_REDUCTIONS, __SYNCLINT_BLOCK_YZ>
+          BlockReduceAlgorithm ALGORITHM = BLOCK_REDUCE_WARP_REDUCTIONS,
+          __SYNCLINT_BLOCK_YZ>
 struct BlockReduce {
   __SYNCLINT_COLLECTIVE(BlockReduce, 32 * sizeof(T))
   __device__ T Sum(T input), Sum(T input, int num_valid);
   template <int Items> __device__ T Sum(T (&inputs)[Items]);
   template <class Op> __device__ T Reduce(T input, Op reduction_op);
-  template <class Op> __device__ T Reduce(T input, Op reduction_op, int num_valid);
-  template <int Items, class Op> __device__ T Reduce(T (&inputs)[Items], Op reduction_op);
+  template <class Op>
+  __device__ T Reduce(T input, Op reduction_op, int num_valid);
+  template <int Items, class Op>
+  __device__ T Reduce(T (&inputs)[Items], Op reduction_op);
 };
 
 // Declares a scan that may end in an aggregate or in a prefix callback.
@@ -125,16 +150,28 @@ struct BlockReduce {
   __device__ void name(__VA_ARGS__, Callback &block_prefix_callback_op);
 #define __SYNCLINT_BLOCK_SCANS(kind)                                           \
   __SYNCLINT_BLOCK_SCAN((class = void), kind##Sum, T input, T &output)         \
-  __SYNCLINT_BLOCK_SCAN((int Items), kind##Sum, T (&input)[Items], T (&output)[Items]) \
-  __SYNCLINT_BLOCK_SCAN((class Op, __SYNCLINT_CALLABLE(Op)), kind##Scan, T input, T &output, Op scan_op) \
-  __SYNCLINT_BLOCK_SCAN((int Items, class Op, __SYNCLINT_CALLABLE(Op)), kind##Scan, T (&input)[Items], T (&output)[Items], Op scan_op) \
-  __SYNCLINT_BLOCK_SCAN((class Op, __SYNCLINT_CALLABLE(Op)), kind##Scan, T input, T &output, T initial_value, Op scan_op) \
-  __SYNCLINT_BLOCK_SCAN((int Items, class Op, __SYNCLINT_CALLABLE(Op)), kind##Scan, T (&input)[Items], T (&output)[Items], T initial_value, Op scan_op)
+  __SYNCLINT_BLOCK_SCAN((int Items), kind##Sum, T(&input)[Items],              \
+                        T(&output)[Items])                                     \
+  __SYNCLINT_BLOCK_SCAN((class Op, __SYNCLINT_CALLABLE(Op)), kind##Scan,       \
+                        T input, T &output, Op scan_op)                        \
+  __SYNCLINT_BLOCK_SCAN((int Items, class Op, __SYNCLINT_CALLABLE(Op)),        \
+                        kind##Scan, T(&input)[Items], T(&output)[Items],       \
+                        Op scan_op)                                            \
+  __SYNCLINT_BLOCK_SCAN((class Op, __SYNCLINT_CALLABLE(Op)), kind##Scan,       \
+                        T input, T &output, T initial_value, Op scan_op)       \
+  __SYNCLINT_BLOCK_SCAN((int Items, class Op, __SYNCLINT_CALLABLE(Op)),        \
+                        kind##Scan, T(&input)[Items], T(&output)[Items],       \
+                        T initial_value, Op scan_op)
 // Tells an operator from an initial value.
 #define __SYNCLINT_CALLABLE(Op) char (*)[!__is_convertible(Op, T)] = nullptr
 
-enum BlockScanAlgorithm { BLOCK_SCAN_RAKING, BLOCK_SCAN_RAKING_MEMOIZE, BLOCK_SCAN_WARP_SCANS };
-template <class T, int BLOCK_DIM_X, BlockScanAlgorithm ALGORITHM = BLOCK_SCAN_RAKING, __SYNCLINT_BLOCK_YZ>
+enum BlockScanAlgorithm {
+  BLOCK_SCAN_RAKING,
+  BLOCK_SCAN_RAKING_MEMOIZE,
+  BLOCK_SCAN_WARP_SCANS
+};
+template <class T, int BLOCK_DIM_X,
+          BlockScanAlgorithm ALGORITHM = BLOCK_SCAN_RAKING, __SYNCLINT_BLOCK_YZ>
 struct BlockScan {
   __SYNCLINT_COLLECTIVE(BlockScan, BLOCK_DIM_X * sizeof(T))
   __SYNCLINT_BLOCK_SCANS(Inclusive)
@@ -142,40 +179,52 @@ struct BlockScan {
 };
 
 #define __SYNCLINT_LOADS                                                       \
-  template <class Input> __device__ void Load(Input, T (&items)[ITEMS_PER_THREAD]); \
+  template <class Input>                                                       \
+  __device__ void Load(Input, T(&items)[ITEMS_PER_THREAD]);                    \
   template <class Input, class... Default>                                     \
-  __device__ void Load(Input, T (&items)[ITEMS_PER_THREAD], int valid_items, Default...);
+  __device__ void Load(Input, T(&items)[ITEMS_PER_THREAD], int valid_items,    \
+                       Default...);
 #define __SYNCLINT_STORES                                                      \
-  template <class Output> __device__ void Store(Output, T (&items)[ITEMS_PER_THREAD]); \
   template <class Output>                                                      \
-  __device__ void Store(Output, T (&items)[ITEMS_PER_THREAD], int valid_items);
+  __device__ void Store(Output, T(&items)[ITEMS_PER_THREAD]);                  \
+  template <class Output>                                                      \
+  __device__ void Store(Output, T(&items)[ITEMS_PER_THREAD], int valid_items);
 #define __SYNCLINT_TRANSFERS(Verb, VERB, methods)                              \
-  enum Block##Verb##Algorithm {                                                \
-    BLOCK_##VERB##_DIRECT, BLOCK_##VERB##_STRIPED, BLOCK_##VERB##_VECTORIZE,   \
-    BLOCK_##VERB##_TRANSPOSE, BLOCK_##VERB##_WARP_TRANSPOSE,                   \
-    BLOCK_##VERB##_WARP_TRANSPOSE_TIMESLICED                                   \
-  };                                                                           \
+  enum Block##Verb##Algorithm{BLOCK_##VERB##_DIRECT,                           \
+                              BLOCK_##VERB##_STRIPED,                          \
+                              BLOCK_##VERB##_VECTORIZE,                        \
+                              BLOCK_##VERB##_TRANSPOSE,                        \
+                              BLOCK_##VERB##_WARP_TRANSPOSE,                   \
+                              BLOCK_##VERB##_WARP_TRANSPOSE_TIMESLICED};       \
   template <class T, int BLOCK_DIM_X, int ITEMS_PER_THREAD,                    \
-            Block##Verb##Algorithm ALGORITHM = BLOCK_##VERB##_DIRECT, __SYNCLINT_BLOCK_YZ> \
+            Block##Verb##Algorithm ALGORITHM = BLOCK_##VERB##_DIRECT,          \
+            __SYNCLINT_BLOCK_YZ>                                               \
   struct Block##Verb {                                                         \
-    __SYNCLINT_COLLECTIVE(Block##Verb, ALGORITHM < BLOCK_##VERB##_TRANSPOSE ? 1 : BLOCK_DIM_X * ITEMS_PER_THREAD * sizeof(T)) \
+    __SYNCLINT_COLLECTIVE(Block##Verb,                                         \
+                          ALGORITHM < BLOCK_##VERB##_TRANSPOSE                 \
+                              ? 1                                              \
+                              : BLOCK_DIM_X * ITEMS_PER_THREAD * sizeof(T))    \
     methods                                                                    \
   };                                                                           \
-  enum Warp##Verb##Algorithm {                                                 \
-    WARP_##VERB##_DIRECT, WARP_##VERB##_STRIPED, WARP_##VERB##_VECTORIZE, WARP_##VERB##_TRANSPOSE \
-  };                                                                           \
-  template <class T, int ITEMS_PER_THREAD, Warp##Verb##Algorithm ALGORITHM = WARP_##VERB##_DIRECT, \
+  enum Warp##Verb##Algorithm{WARP_##VERB##_DIRECT, WARP_##VERB##_STRIPED,      \
+                             WARP_##VERB##_VECTORIZE,                          \
+                             WARP_##VERB##_TRANSPOSE};                         \
+  template <class T, int ITEMS_PER_THREAD,                                     \
+            Warp##Verb##Algorithm ALGORITHM = WARP_##VERB##_DIRECT,            \
             int LOGICAL_WARP_THREADS = warpSize, int = 0>                      \
   struct Warp##Verb {                                                          \
-    __SYNCLINT_COLLECTIVE(Warp##Verb, LOGICAL_WARP_THREADS * ITEMS_PER_THREAD * sizeof(T)) \
+    __SYNCLINT_COLLECTIVE(Warp##Verb,                                          \
+                          LOGICAL_WARP_THREADS * ITEMS_PER_THREAD * sizeof(T)) \
     methods                                                                    \
   };
 __SYNCLINT_TRANSFERS(Load, LOAD, __SYNCLINT_LOADS)
 __SYNCLINT_TRANSFERS(Store, STORE, __SYNCLINT_STORES)
 
-template <class T, int BLOCK_DIM_X, int ITEMS_PER_THREAD, bool WARP_TIME_SLICING = false, __SYNCLINT_BLOCK_YZ>
+template <class T, int BLOCK_DIM_X, int ITEMS_PER_THREAD,
+          bool WARP_TIME_SLICING = false, __SYNCLINT_BLOCK_YZ>
 struct BlockExchange {
-  __SYNCLINT_COLLECTIVE(BlockExchange, BLOCK_DIM_X * ITEMS_PER_THREAD * sizeof(T))
+  __SYNCLINT_COLLECTIVE(BlockExchange,
+                        BLOCK_DIM_X * ITEMS_PER_THREAD * sizeof(T))
   __SYNCLINT_METHOD(BlockedToStriped)
   __SYNCLINT_METHOD(BlockedToWarpStriped)
   __SYNCLINT_METHOD(ScatterToBlocked)
@@ -186,39 +235,48 @@ struct BlockExchange {
   __SYNCLINT_METHOD(WarpStripedToBlocked)
 };
 
-template <class KeyT, int BLOCK_DIM_X, int ITEMS_PER_THREAD, class ValueT = NullType,
-          int RADIX_BITS = 4, bool MEMOIZE_OUTER_SCAN = true,
-          BlockScanAlgorithm INNER_SCAN_ALGORITHM = BLOCK_SCAN_WARP_SCANS, int SMEM_CONFIG = 1, __SYNCLINT_BLOCK_YZ>
+template <class KeyT, int BLOCK_DIM_X, int ITEMS_PER_THREAD,
+          class ValueT = NullType, int RADIX_BITS = 4,
+          bool MEMOIZE_OUTER_SCAN = true,
+          BlockScanAlgorithm INNER_SCAN_ALGORITHM = BLOCK_SCAN_WARP_SCANS,
+          int SMEM_CONFIG = 1, __SYNCLINT_BLOCK_YZ>
 struct BlockRadixSort {
-  __SYNCLINT_COLLECTIVE(BlockRadixSort, BLOCK_DIM_X * ITEMS_PER_THREAD * sizeof(KeyT))
+  __SYNCLINT_COLLECTIVE(BlockRadixSort,
+                        BLOCK_DIM_X * ITEMS_PER_THREAD * sizeof(KeyT))
   __SYNCLINT_METHOD(Sort)
   __SYNCLINT_METHOD(SortBlockedToStriped)
   __SYNCLINT_METHOD(SortDescending)
   __SYNCLINT_METHOD(SortDescendingBlockedToStriped)
 };
 
-template <int BLOCK_DIM_X, int RADIX_BITS, bool IS_DESCENDING, bool MEMOIZE_OUTER_SCAN = true,
-          BlockScanAlgorithm INNER_SCAN_ALGORITHM = BLOCK_SCAN_WARP_SCANS, int SMEM_CONFIG = 1, __SYNCLINT_BLOCK_YZ>
+template <int BLOCK_DIM_X, int RADIX_BITS, bool IS_DESCENDING,
+          bool MEMOIZE_OUTER_SCAN = true,
+          BlockScanAlgorithm INNER_SCAN_ALGORITHM = BLOCK_SCAN_WARP_SCANS,
+          int SMEM_CONFIG = 1, __SYNCLINT_BLOCK_YZ>
 struct BlockRadixRank {
   __SYNCLINT_COLLECTIVE(BlockRadixRank, BLOCK_DIM_X << RADIX_BITS)
   __SYNCLINT_METHOD(RankKeys)
 };
 
-template <class KeyT, int BLOCK_DIM_X, int ITEMS_PER_THREAD, class ValueT = NullType, __SYNCLINT_BLOCK_YZ>
+template <class KeyT, int BLOCK_DIM_X, int ITEMS_PER_THREAD,
+          class ValueT = NullType, __SYNCLINT_BLOCK_YZ>
 struct BlockMergeSort {
-  __SYNCLINT_COLLECTIVE(BlockMergeSort, BLOCK_DIM_X * ITEMS_PER_THREAD * sizeof(KeyT))
+  __SYNCLINT_COLLECTIVE(BlockMergeSort,
+                        BLOCK_DIM_X * ITEMS_PER_THREAD * sizeof(KeyT))
   __SYNCLINT_METHOD(Sort)
   __SYNCLINT_METHOD(StableSort)
 };
 
-template <class T, int BLOCK_DIM_X, __SYNCLINT_BLOCK_YZ> struct BlockDiscontinuity {
+template <class T, int BLOCK_DIM_X, __SYNCLINT_BLOCK_YZ>
+struct BlockDiscontinuity {
   __SYNCLINT_COLLECTIVE(BlockDiscontinuity, 2 * BLOCK_DIM_X * sizeof(T))
   __SYNCLINT_METHOD(FlagHeads)
   __SYNCLINT_METHOD(FlagHeadsAndTails)
   __SYNCLINT_METHOD(FlagTails)
 };
 
-template <class T, int BLOCK_DIM_X, __SYNCLINT_BLOCK_YZ> struct BlockAdjacentDifference {
+template <class T, int BLOCK_DIM_X, __SYNCLINT_BLOCK_YZ>
+struct BlockAdjacentDifference {
   __SYNCLINT_COLLECTIVE(BlockAdjacentDifference, 2 * BLOCK_DIM_X * sizeof(T))
   __SYNCLINT_METHOD(SubtractLeft)
   __SYNCLINT_METHOD(SubtractLeftPartialTile)
@@ -236,29 +294,36 @@ template <class T, int BLOCK_DIM_X, __SYNCLINT_BLOCK_YZ> struct BlockShuffle {
 
 enum BlockHistogramAlgorithm { BLOCK_HISTO_SORT, BLOCK_HISTO_ATOMIC };
 template <class T, int BLOCK_DIM_X, int ITEMS_PER_THREAD, int BINS,
-          BlockHistogramAlgorithm ALGORITHM = BLOCK_HISTO_SORT, __SYNCLINT_BLOCK_YZ>
+          BlockHistogramAlgorithm ALGORITHM = BLOCK_HISTO_SORT,
+          __SYNCLINT_BLOCK_YZ>
 struct BlockHistogram {
-  __SYNCLINT_COLLECTIVE(BlockHistogram, BLOCK_DIM_X * ITEMS_PER_THREAD * sizeof(T))
+  __SYNCLINT_COLLECTIVE(BlockHistogram,
+                        BLOCK_DIM_X * ITEMS_PER_THREAD * sizeof(T))
   __SYNCLINT_METHOD(Composite)
   __SYNCLINT_METHOD(Histogram)
   __SYNCLINT_METHOD(InitHistogram)
 };
 
-template <class ItemT, int BLOCK_DIM_X, int RUNS_PER_THREAD, int DECODED_ITEMS_PER_THREAD,
-          class DecodedOffsetT = unsigned, __SYNCLINT_BLOCK_YZ>
+template <class ItemT, int BLOCK_DIM_X, int RUNS_PER_THREAD,
+          int DECODED_ITEMS_PER_THREAD, class DecodedOffsetT = unsigned,
+          __SYNCLINT_BLOCK_YZ>
 struct BlockRunLengthDecode {
   struct TempStorage {
     ItemT storage[BLOCK_DIM_X * RUNS_PER_THREAD];
   };
-  template <class... Arguments> __device__ BlockRunLengthDecode(Arguments &&...);
+  template <class... Arguments>
+  __device__ BlockRunLengthDecode(Arguments &&...);
   __SYNCLINT_METHOD(RunLengthDecode)
 };
 
-template <class T, int LOGICAL_WARP_THREADS = warpSize, int = 0> struct WarpReduce {
+template <class T, int LOGICAL_WARP_THREADS = warpSize, int = 0>
+struct WarpReduce {
   __SYNCLINT_COLLECTIVE(WarpReduce, 1)
-  __device__ T Sum(T input), Sum(T input, int valid_items), Max(T input), Min(T input);
+  __device__ T Sum(T input), Sum(T input, int valid_items), Max(T input),
+      Min(T input);
   template <class Op> __device__ T Reduce(T input, Op reduction_op);
-  template <class Op> __device__ T Reduce(T input, Op reduction_op, int valid_items);
+  template <class Op>
+  __device__ T Reduce(T input, Op reduction_op, int valid_items);
   template <class... Rest> __device__ T HeadSegmentedSum(T input, Rest...);
   template <class... Rest> __device__ T TailSegmentedSum(T input, Rest...);
   template <class... Rest> __device__ T HeadSegmentedReduce(T input, Rest...);
@@ -267,12 +332,16 @@ template <class T, int LOGICAL_WARP_THREADS = warpSize, int = 0> struct WarpRedu
 
 #define __SYNCLINT_WARP_SCAN(parameters, name, ...)                            \
   template <__SYNCLINT_LIST parameters> __device__ void name(__VA_ARGS__);     \
-  template <__SYNCLINT_LIST parameters> __device__ void name(__VA_ARGS__, T &warp_aggregate);
+  template <__SYNCLINT_LIST parameters>                                        \
+  __device__ void name(__VA_ARGS__, T &warp_aggregate);
 #define __SYNCLINT_WARP_SCANS(kind)                                            \
   __SYNCLINT_WARP_SCAN((class = void), kind##Sum, T input, T &output)          \
-  __SYNCLINT_WARP_SCAN((class Op, __SYNCLINT_CALLABLE(Op)), kind##Scan, T input, T &output, Op scan_op) \
-  __SYNCLINT_WARP_SCAN((class Op, __SYNCLINT_CALLABLE(Op)), kind##Scan, T input, T &output, T initial_value, Op scan_op)
-template <class T, int LOGICAL_WARP_THREADS = warpSize, int = 0> struct WarpScan {
+  __SYNCLINT_WARP_SCAN((class Op, __SYNCLINT_CALLABLE(Op)), kind##Scan,        \
+                       T input, T &output, Op scan_op)                         \
+  __SYNCLINT_WARP_SCAN((class Op, __SYNCLINT_CALLABLE(Op)), kind##Scan,        \
+                       T input, T &output, T initial_value, Op scan_op)
+template <class T, int LOGICAL_WARP_THREADS = warpSize, int = 0>
+struct WarpScan {
   __SYNCLINT_COLLECTIVE(WarpScan, 1)
   __SYNCLINT_WARP_SCANS(Inclusive)
   __SYNCLINT_WARP_SCANS(Exclusive)
@@ -280,17 +349,21 @@ template <class T, int LOGICAL_WARP_THREADS = warpSize, int = 0> struct WarpScan
   __device__ T Broadcast(T input, unsigned src_lane);
 };
 
-template <class InputT, int ITEMS_PER_THREAD, int LOGICAL_WARP_THREADS = warpSize, int = 0>
+template <class InputT, int ITEMS_PER_THREAD,
+          int LOGICAL_WARP_THREADS = warpSize, int = 0>
 struct WarpExchange {
-  __SYNCLINT_COLLECTIVE(WarpExchange, LOGICAL_WARP_THREADS * ITEMS_PER_THREAD * sizeof(InputT))
+  __SYNCLINT_COLLECTIVE(WarpExchange, LOGICAL_WARP_THREADS * ITEMS_PER_THREAD *
+                                          sizeof(InputT))
   __SYNCLINT_METHOD(BlockedToStriped)
   __SYNCLINT_METHOD(ScatterToStriped)
   __SYNCLINT_METHOD(StripedToBlocked)
 };
 
-template <class KeyT, int ITEMS_PER_THREAD, int LOGICAL_WARP_THREADS = warpSize, class ValueT = NullType, int = 0>
+template <class KeyT, int ITEMS_PER_THREAD, int LOGICAL_WARP_THREADS = warpSize,
+          class ValueT = NullType, int = 0>
 struct WarpMergeSort {
-  __SYNCLINT_COLLECTIVE(WarpMergeSort, LOGICAL_WARP_THREADS * ITEMS_PER_THREAD * sizeof(KeyT))
+  __SYNCLINT_COLLECTIVE(WarpMergeSort,
+                        LOGICAL_WARP_THREADS * ITEMS_PER_THREAD * sizeof(KeyT))
   __SYNCLINT_METHOD(Sort)
   __SYNCLINT_METHOD(StableSort)
 };
@@ -298,7 +371,8 @@ struct WarpMergeSort {
 // Shuffles of a value of any type.
 #define __SYNCLINT_CUB_SHUFFLE(name, intrinsic, ...)                           \
   template <int Lanes, class Value>                                            \
-  __device__ Value name(Value input, int lane, __VA_ARGS__ __lane_mask member_mask) { \
+  __device__ Value name(Value input, int lane,                                 \
+                        __VA_ARGS__ __lane_mask member_mask) {                 \
     int &word = reinterpret_cast<int &>(input);                                \
     word = intrinsic(member_mask, word, lane, Lanes);                          \
     return input;                                                              \
@@ -313,17 +387,19 @@ __SYNCLINT_CUB_SHUFFLE(ShuffleDown, __shfl_down_sync, int, )
     static __SYNCLINT_BOTH __SYNCLINT_API(Error_t) __VA_ARGS__;                \
   };
 #define __SYNCLINT_SORTS                                                       \
-  SortKeys(...), SortKeysDescending(...), SortPairs(...), SortPairsDescending(...), \
-      StableSortKeys(...), StableSortPairs(...)
+  SortKeys(...), SortKeysDescending(...), SortPairs(...),                      \
+      SortPairsDescending(...), StableSortKeys(...), StableSortPairs(...)
 #define __SYNCLINT_REDUCTIONS                                                  \
-  ArgMax(...), ArgMin(...), Max(...), Min(...), Reduce(...), ReduceByKey(...), Sum(...)
+  ArgMax(...), ArgMin(...), Max(...), Min(...), Reduce(...), ReduceByKey(...), \
+      Sum(...)
 __SYNCLINT_ALGORITHMS(DeviceHistogram, HistogramEven(...), HistogramRange(...))
 __SYNCLINT_ALGORITHMS(DeviceMergeSort, __SYNCLINT_SORTS)
 __SYNCLINT_ALGORITHMS(DevicePartition, Flagged(...), If(...))
 __SYNCLINT_ALGORITHMS(DeviceRadixSort, __SYNCLINT_SORTS)
 __SYNCLINT_ALGORITHMS(DeviceReduce, __SYNCLINT_REDUCTIONS)
 __SYNCLINT_ALGORITHMS(DeviceRunLengthEncode, Encode(...), NonTrivialRuns(...))
-__SYNCLINT_ALGORITHMS(DeviceScan, ExclusiveScan(...), ExclusiveSum(...), InclusiveScan(...), InclusiveSum(...))
+__SYNCLINT_ALGORITHMS(DeviceScan, ExclusiveScan(...), ExclusiveSum(...),
+                      InclusiveScan(...), InclusiveSum(...))
 __SYNCLINT_ALGORITHMS(DeviceSegmentedRadixSort, __SYNCLINT_SORTS)
 __SYNCLINT_ALGORITHMS(DeviceSegmentedReduce, __SYNCLINT_REDUCTIONS)
 __SYNCLINT_ALGORITHMS(DeviceSegmentedSort, __SYNCLINT_SORTS)

@@ -20,13 +20,14 @@ template <class = void> __device__ int __all(int);
 template <class = void> __device__ int __any(int);
 template <class = void> __device__ __SYNCLINT_VOTES __ballot(int);
 
-#if defined(__HIP__) || defined(__SYNCLINT_TEXTURE_REFERENCES)
-#include "texture_references.h"
+#ifdef __HIP__
+#include "../libraries/texture_references.h"
 #endif
 
 #define __SYNCLINT_REMOVED_CALL(name)                                          \
   template <class... Arguments>                                                \
-  __SYNCLINT_API(Error_t) __SYNCLINT_API(name)(const Arguments &...);
+  __SYNCLINT_API(Error_t)                                                      \
+  __SYNCLINT_API(name)(const Arguments &...);
 __SYNCLINT_REMOVED_CALL(BindSurfaceToArray)
 __SYNCLINT_REMOVED_CALL(BindTexture)
 __SYNCLINT_REMOVED_CALL(BindTexture2D)

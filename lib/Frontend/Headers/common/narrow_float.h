@@ -31,7 +31,7 @@
 #define __SYNCLINT_NARROW_ARITHMETIC(T, op)                                    \
   template <__SYNCLINT_ONLY(T)>                                                \
   __SYNCLINT_BOTH T operator op(const Same &, const Same &);                   \
-  template <class = void> __SYNCLINT_BOTH T &operator op##=(T &, const T &);
+  template <class = void> __SYNCLINT_BOTH T &operator op## = (T &, const T &);
 #define __SYNCLINT_NARROW_COMPARISON(T, op)                                    \
   template <__SYNCLINT_ONLY(T)>                                                \
   __SYNCLINT_BOTH bool operator op(const Same &, const Same &);

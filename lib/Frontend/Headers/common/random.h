@@ -43,7 +43,8 @@ extern mtgp32_params_fast_t mtgp32dc_params_fast_11213[];
   template <class Seed>                                                        \
   __device__ void _N(_init)(Seed, unsigned long long, unsigned long long,      \
                             _N(State##name) * state);                          \
-  __device__ void _N(_init)(const void *, unsigned long long, _N(State##name) * state), \
+  __device__ void _N(_init)(const void *, unsigned long long,                  \
+                            _N(State##name) * state),                          \
       skipahead(unsigned long long, _N(State##name) * state),                  \
       skipahead_sequence(unsigned long long, _N(State##name) * state);
 _GENERATOR(XORWOW, unsigned)
@@ -58,24 +59,34 @@ _GENERATOR(ScrambledSobol64, unsigned long long)
 typedef _N(StateXORWOW) _N(State), _N(State_t);
 
 __device__ float _N(_mtgp32_single)(_N(StateMtgp32) * state),
-    _N(_mtgp32_single_specific)(_N(StateMtgp32) * state, unsigned char index, unsigned char n);
-__device__ unsigned _N(_mtgp32_specific)(_N(StateMtgp32) * state, unsigned char index, unsigned char n);
+    _N(_mtgp32_single_specific)(_N(StateMtgp32) * state, unsigned char index,
+                                unsigned char n);
+__device__ unsigned _N(_mtgp32_specific)(_N(StateMtgp32) * state,
+                                         unsigned char index, unsigned char n);
 
 // The host's API.
 typedef struct _N(Generator_st) * _N(Generator_t);
 typedef enum _N(Status) { _C(STATUS_SUCCESS) } _N(Status_t);
 typedef enum _N(RngType) {
-  _C(RNG_PSEUDO_DEFAULT), _C(RNG_PSEUDO_XORWOW), _C(RNG_PSEUDO_MRG32K3A),
-  _C(RNG_PSEUDO_MTGP32), _C(RNG_PSEUDO_MT19937), _C(RNG_PSEUDO_PHILOX4_32_10),
-  _C(RNG_QUASI_DEFAULT), _C(RNG_QUASI_SOBOL32), _C(RNG_QUASI_SOBOL64)
+  _C(RNG_PSEUDO_DEFAULT),
+  _C(RNG_PSEUDO_XORWOW),
+  _C(RNG_PSEUDO_MRG32K3A),
+  _C(RNG_PSEUDO_MTGP32),
+  _C(RNG_PSEUDO_MT19937),
+  _C(RNG_PSEUDO_PHILOX4_32_10),
+  _C(RNG_QUASI_DEFAULT),
+  _C(RNG_QUASI_SOBOL32),
+  _C(RNG_QUASI_SOBOL64)
 } _N(RngType_t);
 enum { _C(DIRECTION_VECTORS_32_JOEKUO6), _C(DIRECTION_VECTORS_64_JOEKUO6) };
-_N(Status_t) _N(CreateGenerator)(...), _N(DestroyGenerator)(...), _N(Generate)(...),
-    _N(GenerateNormal)(...), _N(GenerateNormalDouble)(...), _N(GenerateUniform)(...),
-    _N(GenerateUniformDouble)(...), _N(GetDirectionVectors32)(...),
-    _N(GetDirectionVectors64)(...), _N(MakeMTGP32Constants)(...),
-    _N(MakeMTGP32KernelState)(...), _N(SetGeneratorOffset)(...),
-    _N(SetPseudoRandomGeneratorSeed)(...), _N(SetStream)(...);
+_N(Status_t)
+_N(CreateGenerator)(...), _N(DestroyGenerator)(...), _N(Generate)(...),
+    _N(GenerateNormal)(...), _N(GenerateNormalDouble)(...),
+    _N(GenerateUniform)(...), _N(GenerateUniformDouble)(...),
+    _N(GetDirectionVectors32)(...), _N(GetDirectionVectors64)(...),
+    _N(MakeMTGP32Constants)(...), _N(MakeMTGP32KernelState)(...),
+    _N(SetGeneratorOffset)(...), _N(SetPseudoRandomGeneratorSeed)(...),
+    _N(SetStream)(...);
 
 #undef _C
 #undef _N

@@ -17,12 +17,16 @@ template <class Value> struct device_ptr {
   using reference = Value &;
   using iterator_category = std::random_access_iterator_tag;
   __SYNCLINT_BOTH device_ptr(Value * = nullptr);
-  __SYNCLINT_BOTH Value *get() const, &operator*() const, &operator[](ptrdiff_t) const;
-  __SYNCLINT_BOTH device_ptr operator+(ptrdiff_t) const, operator-(ptrdiff_t) const;
+  __SYNCLINT_BOTH Value *get() const, &operator*() const,
+      &operator[](ptrdiff_t) const;
+  __SYNCLINT_BOTH device_ptr operator+(ptrdiff_t) const,
+  operator-(ptrdiff_t) const;
   __SYNCLINT_BOTH ptrdiff_t operator-(device_ptr) const;
 };
-template <class Value> __SYNCLINT_BOTH device_ptr<Value> device_pointer_cast(Value *);
-template <class Value> __SYNCLINT_BOTH Value *raw_pointer_cast(device_ptr<Value>);
+template <class Value>
+__SYNCLINT_BOTH device_ptr<Value> device_pointer_cast(Value *);
+template <class Value>
+__SYNCLINT_BOTH Value *raw_pointer_cast(device_ptr<Value>);
 template <class Value> __SYNCLINT_BOTH Value *raw_pointer_cast(Value *);
 
 template <class Value, class Pointer> struct __vector {
@@ -56,8 +60,10 @@ constexpr __policy par{}, par_nosync{};
 template <class Value> struct counting_iterator : device_ptr<Value> {
   __SYNCLINT_BOTH counting_iterator(Value = {});
 };
-template <class Value> __SYNCLINT_BOTH counting_iterator<Value> make_counting_iterator(Value);
-template <class Value> __SYNCLINT_BOTH device_ptr<Value> make_constant_iterator(Value);
+template <class Value>
+__SYNCLINT_BOTH counting_iterator<Value> make_counting_iterator(Value);
+template <class Value>
+__SYNCLINT_BOTH device_ptr<Value> make_constant_iterator(Value);
 
 template <class Value = void> struct maximum {
   constexpr Value operator()(Value a, Value b) const { return a < b ? b : a; }
@@ -79,12 +85,12 @@ using std::abs, std::complex, std::conj, std::equal_to, std::get, std::greater,
 struct __result {
   template <class Value> __SYNCLINT_BOTH operator Value() const;
 };
-__SYNCLINT_BOTH __result copy(...), copy_if(...), copy_n(...), count(...), count_if(...),
-    exclusive_scan(...), fill(...), fill_n(...), for_each(...), gather(...),
-    generate(...), inclusive_scan(...), inner_product(...), lower_bound(...),
-    max_element(...), min_element(...), reduce(...), reduce_by_key(...),
-    remove_if(...), scatter(...), sequence(...), sort(...), sort_by_key(...),
-    stable_sort(...), stable_sort_by_key(...), transform(...),
+__SYNCLINT_BOTH __result copy(...), copy_if(...), copy_n(...), count(...),
+    count_if(...), exclusive_scan(...), fill(...), fill_n(...), for_each(...),
+    gather(...), generate(...), inclusive_scan(...), inner_product(...),
+    lower_bound(...), max_element(...), min_element(...), reduce(...),
+    reduce_by_key(...), remove_if(...), scatter(...), sequence(...), sort(...),
+    sort_by_key(...), stable_sort(...), stable_sort_by_key(...), transform(...),
     transform_reduce(...), unique(...), upper_bound(...);
 
 } // namespace thrust

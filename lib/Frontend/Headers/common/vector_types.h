@@ -46,8 +46,8 @@ struct HIP_vector_type : HIP_vector_base<Element, Rank> {
   __SYNCLINT_BOTH HIP_vector_type<Element, Rank> operator op(                  \
       const Scalar &, const HIP_vector_type<Element, Rank> &);                 \
   template <class Element, unsigned Rank, class Other>                         \
-  __SYNCLINT_BOTH HIP_vector_type<Element, Rank> &operator op##=(              \
-      HIP_vector_type<Element, Rank> &, const Other &);
+  __SYNCLINT_BOTH HIP_vector_type<Element, Rank> &operator op## =              \
+      (HIP_vector_type<Element, Rank> &, const Other &);
 __SYNCLINT_VECTOR_OPERATOR(+)
 __SYNCLINT_VECTOR_OPERATOR(-)
 __SYNCLINT_VECTOR_OPERATOR(*)

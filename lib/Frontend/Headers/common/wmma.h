@@ -37,9 +37,11 @@ template <class Element> struct __storage {
   using type = Element;
 };
 template <> struct __storage<precision::tf32> : __storage<float> {};
-template <> struct __storage<experimental::precision::u4> : __storage<unsigned> {};
+template <>
+struct __storage<experimental::precision::u4> : __storage<unsigned> {};
 template <> struct __storage<experimental::precision::s4> : __storage<int> {};
-template <> struct __storage<experimental::precision::b1> : __storage<unsigned> {};
+template <>
+struct __storage<experimental::precision::b1> : __storage<unsigned> {};
 
 template <class Use, int m, int n, int k, class Element, class Layout = void>
 struct fragment {
@@ -52,16 +54,22 @@ struct fragment {
   element_type x[num_elements];
 };
 
-template <class Fragment, class Value> __device__ void fill_fragment(Fragment &f, const Value &in);
-template <class Fragment> __device__ void load_matrix_sync(Fragment &a, const void *p, unsigned ldm);
+template <class Fragment, class Value>
+__device__ void fill_fragment(Fragment &f, const Value &in);
 template <class Fragment>
-__device__ void load_matrix_sync(Fragment &a, const void *p, unsigned ldm, layout_t layout);
+__device__ void load_matrix_sync(Fragment &a, const void *p, unsigned ldm);
 template <class Fragment>
-__device__ void store_matrix_sync(void *p, const Fragment &a, unsigned ldm, layout_t layout = mem_row_major);
+__device__ void load_matrix_sync(Fragment &a, const void *p, unsigned ldm,
+                                 layout_t layout);
+template <class Fragment>
+__device__ void store_matrix_sync(void *p, const Fragment &a, unsigned ldm,
+                                  layout_t layout = mem_row_major);
 template <class D, class A, class B, class C>
-__device__ void mma_sync(D &d, const A &a, const B &b, const C &c, bool satf = false);
+__device__ void mma_sync(D &d, const A &a, const B &b, const C &c,
+                         bool satf = false);
 template <class D, class A, class B, class C, class... Operations>
-__device__ void bmma_sync(D &d, const A &a, const B &b, const C &c, Operations...);
+__device__ void bmma_sync(D &d, const A &a, const B &b, const C &c,
+                          Operations...);
 __device__ float __float_to_tf32(float);
 
 #ifdef __HIP__

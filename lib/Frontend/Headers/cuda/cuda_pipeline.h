@@ -1,7 +1,8 @@
 // The primitives for asynchronous copies and split barriers.
 #pragma once
 
-__device__ void __pipeline_memcpy_async(void *, const void *, size_t, size_t = 0),
+__device__ void __pipeline_memcpy_async(void *, const void *, size_t,
+                                        size_t = 0),
     __pipeline_commit(), __pipeline_wait_prior(size_t);
 
 typedef unsigned long long __mbarrier_t, __mbarrier_token_t;

@@ -12,6 +12,7 @@
 #define __SYNCLINT_NO_TOOLKIT
 #define CUDARTAPI
 #define CUDART_CB
+#define cudaStreamDefault 0
 
 #include "../common/vector_types.h"
 
@@ -27,8 +28,18 @@ __device__ void cudaGridDependencySynchronize(),
     cudaTriggerProgrammaticLaunchCompletion();
 
 enum cudaDataType_t {
-  CUDA_R_32F, CUDA_R_64F, CUDA_R_16F, CUDA_R_16BF, CUDA_R_8I, CUDA_R_8U,
-  CUDA_R_32I, CUDA_R_8F_E4M3, CUDA_R_8F_E5M2, CUDA_C_16F, CUDA_C_32F, CUDA_C_64F
+  CUDA_R_32F,
+  CUDA_R_64F,
+  CUDA_R_16F,
+  CUDA_R_16BF,
+  CUDA_R_8I,
+  CUDA_R_8U,
+  CUDA_R_32I,
+  CUDA_R_8F_E4M3,
+  CUDA_R_8F_E5M2,
+  CUDA_C_16F,
+  CUDA_C_32F,
+  CUDA_C_64F
 };
 typedef cudaDataType_t cudaDataType;
 

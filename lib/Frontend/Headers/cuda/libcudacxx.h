@@ -15,10 +15,19 @@
 
 namespace cuda {
 
-enum thread_scope { thread_scope_system, thread_scope_device, thread_scope_block, thread_scope_thread };
+enum thread_scope {
+  thread_scope_system,
+  thread_scope_device,
+  thread_scope_block,
+  thread_scope_thread
+};
 enum memory_order {
-  memory_order_relaxed, memory_order_consume, memory_order_acquire,
-  memory_order_release, memory_order_acq_rel, memory_order_seq_cst
+  memory_order_relaxed,
+  memory_order_consume,
+  memory_order_acquire,
+  memory_order_release,
+  memory_order_acq_rel,
+  memory_order_seq_cst
 };
 
 // Every operation has a body that reads atomically, which shows the analysis
@@ -73,7 +82,8 @@ struct atomic_ref : __atomic_operations<Value> {
   __SYNCLINT_BOTH explicit atomic_ref(Value &);
   using __atomic_operations<Value>::operator=;
 };
-__SYNCLINT_BOTH void atomic_thread_fence(memory_order, thread_scope = thread_scope_system);
+__SYNCLINT_BOTH void atomic_thread_fence(memory_order,
+                                         thread_scope = thread_scope_system);
 
 template <thread_scope Scope, class Completion = void> struct barrier {
   using arrival_token = unsigned long long;
@@ -89,36 +99,48 @@ private:
 };
 
 enum class pipeline_role { producer, consumer };
-template <thread_scope Scope, unsigned char Stages> struct pipeline_shared_state {
+template <thread_scope Scope, unsigned char Stages>
+struct pipeline_shared_state {
   barrier<Scope> stages[2 * Stages];
 };
 template <thread_scope Scope> struct pipeline {
-  __SYNCLINT_BOTH void producer_acquire(), producer_commit(), consumer_wait(), consumer_release();
+  __SYNCLINT_BOTH void producer_acquire(), producer_commit(), consumer_wait(),
+      consumer_release();
   __SYNCLINT_BOTH bool quit();
 };
 __SYNCLINT_BOTH pipeline<thread_scope_thread> make_pipeline();
 template <class Group, thread_scope Scope, unsigned char Stages, class... Role>
-__device__ pipeline<Scope> make_pipeline(const Group &group, pipeline_shared_state<Scope, Stages> *, Role...) {
+__device__ pipeline<Scope> make_pipeline(const Group &group,
+                                         pipeline_shared_state<Scope, Stages> *,
+                                         Role...) {
   group.sync();
   return {};
 }
 template <unsigned char Prior>
-__SYNCLINT_BOTH void pipeline_consumer_wait_prior(pipeline<thread_scope_thread> &);
+__SYNCLINT_BOTH void
+pipeline_consumer_wait_prior(pipeline<thread_scope_thread> &);
 
 template <size_t Alignment> struct aligned_size_t {
   size_t value;
   constexpr explicit aligned_size_t(size_t value) : value(value) {}
   constexpr operator size_t() const { return value; }
 };
-template <class... Arguments> __SYNCLINT_BOTH void memcpy_async(Arguments &&...);
+template <class... Arguments>
+__SYNCLINT_BOTH void memcpy_async(Arguments &&...);
 
 template <class Value = void> struct maximum {
-  template <class Other> constexpr Other operator()(Other a, Other b) const { return a < b ? b : a; }
+  template <class Other> constexpr Other operator()(Other a, Other b) const {
+    return a < b ? b : a;
+  }
 };
 template <class Value = void> struct minimum {
-  template <class Other> constexpr Other operator()(Other a, Other b) const { return b < a ? b : a; }
+  template <class Other> constexpr Other operator()(Other a, Other b) const {
+    return b < a ? b : a;
+  }
 };
-template <class Value, class Other> constexpr auto ceil_div(Value a, Other b) { return (a + b - 1) / b; }
+template <class Value, class Other> constexpr auto ceil_div(Value a, Other b) {
+  return (a + b - 1) / b;
+}
 
 namespace std {
 using namespace ::std;

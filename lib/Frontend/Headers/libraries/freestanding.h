@@ -31,9 +31,9 @@ __device__ float abs(float);
 __device__ double abs(double);
 
 namespace std {
-using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::intptr_t, ::ptrdiff_t,
-    ::size_t, ::uint16_t, ::uint32_t, ::uint64_t, ::uint8_t, ::uintptr_t;
 using ::abs, ::ceil, ::cos, ::exp, ::fabs, ::floor, ::free, ::isfinite, ::isinf,
     ::isnan, ::log, ::malloc, ::max, ::memcpy, ::memset, ::min, ::pow, ::printf,
     ::sin, ::sqrt;
+using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::intptr_t, ::ptrdiff_t,
+    ::size_t, ::uint16_t, ::uint32_t, ::uint64_t, ::uint8_t, ::uintptr_t;
 } // namespace std

@@ -28,6 +28,7 @@
 #define hipGridDim_y gridDim.y
 #define hipGridDim_z gridDim.z
 
+#define hipStreamDefault 0
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(symbol) symbol
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
@@ -39,15 +40,20 @@
   __SYNCLINT_LAUNCH((kernel), grid, block, bytes, stream, __VA_ARGS__)
 
 // For the types that CUDA has no overload for.
-template <class Value> __SYNCLINT_BOTH Value min(Value a, Value b) { return b < a ? b : a; }
-template <class Value> __SYNCLINT_BOTH Value max(Value a, Value b) { return a < b ? b : a; }
+template <class Value> __SYNCLINT_BOTH Value min(Value a, Value b) {
+  return b < a ? b : a;
+}
+template <class Value> __SYNCLINT_BOTH Value max(Value a, Value b) {
+  return a < b ? b : a;
+}
 
 __device__ inline unsigned __lane_id() {
   return __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0));
 }
 __device__ unsigned __smid();
 __device__ long long wall_clock64();
-__device__ unsigned long long __ballot64(int), __lanemask_eq(), __lanemask_gt(), __lanemask_lt();
+__device__ unsigned long long __ballot64(int), __lanemask_eq(), __lanemask_gt(),
+    __lanemask_lt();
 __device__ int __hip_ds_bpermute(int, int), __hip_ds_permute(int, int);
 __device__ float __hip_ds_bpermutef(int, float), __hip_ds_permutef(int, float);
 
@@ -62,13 +68,27 @@ typedef int hipDevice_t;
 typedef void *hipDeviceptr_t;
 typedef struct hipCtx_st *hipCtx_t;
 typedef struct hipModule_st *hipModule_t;
-enum hipDataType { HIP_R_32F, HIP_R_64F, HIP_R_16F, HIP_R_16BF, HIP_R_8I, HIP_R_32I, HIP_C_32F, HIP_C_64F };
+enum hipDataType {
+  HIP_R_32F,
+  HIP_R_64F,
+  HIP_R_16F,
+  HIP_R_16BF,
+  HIP_R_8I,
+  HIP_R_32I,
+  HIP_C_32F,
+  HIP_C_64F
+};
 enum {
-  hipHostMallocDefault, hipHostMallocCoherent, hipHostMallocMapped,
-  hipHostMallocNonCoherent, hipHostMallocPortable, hipHostMallocWriteCombined
+  hipHostMallocDefault,
+  hipHostMallocCoherent,
+  hipHostMallocMapped,
+  hipHostMallocNonCoherent,
+  hipHostMallocPortable,
+  hipHostMallocWriteCombined
 };
 hipError_t hipDeviceGet(...), hipDeviceGetName(...), hipDeviceGetUuid(...),
-    hipExtMallocWithFlags(...), hipHostFree(...), hipHostMalloc(...), hipInit(...),
-    hipMemcpyDtoD(...), hipMemcpyDtoH(...), hipMemcpyHtoD(...),
-    hipMemcpyWithStream(...), hipModuleGetFunction(...), hipModuleLaunchKernel(...),
-    hipModuleLoad(...), hipModuleLoadData(...), hipModuleUnload(...);
+    hipExtMallocWithFlags(...), hipHostFree(...), hipHostMalloc(...),
+    hipInit(...), hipMemcpyDtoD(...), hipMemcpyDtoH(...), hipMemcpyHtoD(...),
+    hipMemcpyWithStream(...), hipModuleGetFunction(...),
+    hipModuleLaunchKernel(...), hipModuleLoad(...), hipModuleLoadData(...),
+    hipModuleUnload(...);

@@ -55,7 +55,9 @@ struct __any {
   __any(std::initializer_list<__any>);
   template <class Value> __any(const Value &);
 };
-#define __SYNCLINT_ANY (c10::__any = {}, c10::__any = {}, c10::__any = {}, c10::__any = {}, c10::__any = {})
+#define __SYNCLINT_ANY                                                         \
+  (c10::__any = {}, c10::__any = {}, c10::__any = {}, c10::__any = {},         \
+   c10::__any = {})
 
 #if __cplusplus >= 201703L
 using std::make_optional, std::nullopt, std::optional;
@@ -66,9 +68,11 @@ template <class Value> struct ArrayRef {
   ArrayRef(std::initializer_list<Value>);
   template <class Container> ArrayRef(const std::vector<Container> &);
   const Value *begin() const, *end() const, *data() const;
-  const Value &operator[](size_t) const, &at(size_t) const, &front() const, &back() const;
+  const Value &operator[](size_t) const, &at(size_t) const, &front() const,
+      &back() const;
   size_t size() const;
-  bool empty() const, equals(__any) const, operator==(__any) const, operator!=(__any) const;
+  bool empty() const,
+      equals(__any) const, operator==(__any) const, operator!=(__any) const;
   ArrayRef slice(size_t, size_t = 0) const;
   std::vector<Value> vec() const;
 };
@@ -79,8 +83,14 @@ template <class First, class Integer> ArrayRef<Integer> irange(First, Integer);
 
 using DeviceIndex = int8_t;
 enum class DeviceType : int8_t { CPU, CUDA, HIP, Meta };
-enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast, ChannelsLast3d };
-constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA, kHIP = DeviceType::HIP;
+enum class MemoryFormat : int8_t {
+  Contiguous,
+  Preserve,
+  ChannelsLast,
+  ChannelsLast3d
+};
+constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA,
+                     kHIP = DeviceType::HIP;
 constexpr int kStrided = 0;
 
 struct Device {
@@ -88,7 +98,8 @@ struct Device {
   Device(const std::string &);
   DeviceType type() const;
   DeviceIndex index() const;
-  bool is_cpu() const, is_cuda() const, operator==(__any) const, operator!=(__any) const;
+  bool is_cpu() const,
+      is_cuda() const, operator==(__any) const, operator!=(__any) const;
 };
 
 // What Tensor::dtype() and Tensor::type() return.
@@ -104,8 +115,9 @@ bool isFloatingType(ScalarType), isComplexType(ScalarType);
 
 struct TensorOptions {
   TensorOptions(__any = {});
-  TensorOptions device(__any, __any = {}) const, dtype(__any) const, layout(__any) const,
-      memory_format(__any) const, pinned_memory(__any) const, requires_grad(__any) const;
+  TensorOptions device(__any, __any = {}) const, dtype(__any) const,
+      layout(__any) const, memory_format(__any) const,
+      pinned_memory(__any) const, requires_grad(__any) const;
   Device device() const;
   TypeMeta dtype() const;
 };
@@ -128,7 +140,9 @@ template <class Value> struct RestrictPtrTraits {
 };
 
 // Kernels index these, so they have bodies.
-template <class Value, size_t Rank, template <class> class Traits = DefaultPtrTraits, class Index = int64_t>
+template <class Value, size_t Rank,
+          template <class> class Traits = DefaultPtrTraits,
+          class Index = int64_t>
 struct TensorAccessor {
   Value *data_;
   const Index *sizes_, *strides_;
@@ -139,10 +153,13 @@ struct TensorAccessor {
     if constexpr (Rank == 1)
       return data_[i * strides_[0]];
     else
-      return TensorAccessor<Value, Rank - 1, Traits, Index>{data_ + i * strides_[0], sizes_ + 1, strides_ + 1};
+      return TensorAccessor<Value, Rank - 1, Traits, Index>{
+          data_ + i * strides_[0], sizes_ + 1, strides_ + 1};
   }
 };
-template <class Value, size_t Rank, template <class> class Traits = DefaultPtrTraits, class Index = int64_t>
+template <class Value, size_t Rank,
+          template <class> class Traits = DefaultPtrTraits,
+          class Index = int64_t>
 struct GenericPackedTensorAccessor {
   Value *data_;
   Index sizes_[Rank], strides_[Rank];
@@ -150,28 +167,35 @@ struct GenericPackedTensorAccessor {
   constexpr Index size(Index axis) const { return sizes_[axis]; }
   constexpr Index stride(Index axis) const { return strides_[axis]; }
   constexpr decltype(auto) operator[](Index i) const {
-    return TensorAccessor<Value, Rank, Traits, Index>{data_, sizes_, strides_}[i];
+    return TensorAccessor<Value, Rank, Traits, Index>{data_, sizes_,
+                                                      strides_}[i];
   }
 };
 #define __SYNCLINT_ACCESSOR_OF                                                 \
-  template <class Value, size_t Rank, template <class> class Traits = DefaultPtrTraits
-__SYNCLINT_ACCESSOR_OF, class Index = int64_t>
-using PackedTensorAccessor = GenericPackedTensorAccessor<Value, Rank, Traits, Index>;
-__SYNCLINT_ACCESSOR_OF> using PackedTensorAccessor32 = PackedTensorAccessor<Value, Rank, Traits, int32_t>;
-__SYNCLINT_ACCESSOR_OF> using PackedTensorAccessor64 = PackedTensorAccessor<Value, Rank, Traits, int64_t>;
+  template <class Value, size_t Rank,                                          \
+            template <class> class Traits = DefaultPtrTraits
+__SYNCLINT_ACCESSOR_OF,
+    class Index = int64_t > using PackedTensorAccessor =
+                      GenericPackedTensorAccessor<Value, Rank, Traits, Index>;
+__SYNCLINT_ACCESSOR_OF > using PackedTensorAccessor32 =
+    PackedTensorAccessor<Value, Rank, Traits, int32_t>;
+__SYNCLINT_ACCESSOR_OF > using PackedTensorAccessor64 =
+    PackedTensorAccessor<Value, Rank, Traits, int64_t>;
 
 // What is both a function and a method, and gives a tensor.
 #define __SYNCLINT_TENSOR_OPERATIONS(F)                                        \
-  F(abs), F(add), F(all), F(any), F(argmax), F(argsort), F(bmm), F(clamp), F(clone), \
-      F(cumsum), F(div), F(exp), F(flatten), F(flip), F(gather), F(index_select), \
-      F(log), F(masked_select), F(matmul), F(mean), F(mm), F(mul), F(narrow),  \
-      F(nonzero), F(permute), F(pow), F(reshape), F(select), F(sigmoid), F(slice), \
-      F(softmax), F(sqrt), F(squeeze), F(sub), F(sum), F(t), F(transpose), F(unsqueeze)
+  F(abs), F(add), F(all), F(any), F(argmax), F(argsort), F(bmm), F(clamp),     \
+      F(clone), F(cumsum), F(div), F(exp), F(flatten), F(flip), F(gather),     \
+      F(index_select), F(log), F(masked_select), F(matmul), F(mean), F(mm),    \
+      F(mul), F(narrow), F(nonzero), F(permute), F(pow), F(reshape),           \
+      F(select), F(sigmoid), F(slice), F(softmax), F(sqrt), F(squeeze),        \
+      F(sub), F(sum), F(t), F(transpose), F(unsqueeze)
 
 struct Tensor {
   Tensor();
   int64_t dim() const, ndimension() const, numel() const, size(int64_t) const,
-      stride(int64_t) const, element_size() const, get_device() const, storage_offset() const;
+      stride(int64_t) const, element_size() const, get_device() const,
+      storage_offset() const;
   size_t itemsize() const, nbytes() const;
   IntArrayRef sizes() const, strides() const;
   ScalarType scalar_type() const;
@@ -179,8 +203,9 @@ struct Tensor {
   Device device() const;
   TensorOptions options() const;
   MemoryFormat suggest_memory_format() const;
-  bool defined() const, is_complex() const, is_contiguous(__any = {}) const, is_cpu() const,
-      is_cuda() const, is_floating_point() const, is_sparse() const, requires_grad() const;
+  bool defined() const, is_complex() const, is_contiguous(__any = {}) const,
+      is_cpu() const, is_cuda() const, is_floating_point() const,
+      is_sparse() const, requires_grad() const;
 
   void *data_ptr() const, *mutable_data_ptr() const;
   const void *const_data_ptr() const;
@@ -190,22 +215,31 @@ struct Tensor {
   template <class Value> const Value *const_data_ptr() const;
   template <class Value> Value item() const;
   Scalar item() const;
-  template <class Value, size_t Rank> TensorAccessor<Value, Rank> accessor() const;
-  __SYNCLINT_ACCESSOR_OF, class Index = int64_t>
-  PackedTensorAccessor<Value, Rank, Traits, Index> packed_accessor() const;
-  __SYNCLINT_ACCESSOR_OF> PackedTensorAccessor32<Value, Rank, Traits> packed_accessor32() const;
-  __SYNCLINT_ACCESSOR_OF> PackedTensorAccessor64<Value, Rank, Traits> packed_accessor64() const;
+  template <class Value, size_t Rank>
+  TensorAccessor<Value, Rank> accessor() const;
+  __SYNCLINT_ACCESSOR_OF,
+      class Index = int64_t > PackedTensorAccessor<Value, Rank, Traits, Index>
+                              packed_accessor() const;
+  __SYNCLINT_ACCESSOR_OF >
+      PackedTensorAccessor32<Value, Rank, Traits> packed_accessor32() const;
+  __SYNCLINT_ACCESSOR_OF >
+      PackedTensorAccessor64<Value, Rank, Traits> packed_accessor64() const;
 
 #define _F(name) name __SYNCLINT_ANY const
-  Tensor __SYNCLINT_TENSOR_OPERATIONS(_F), _F(add_), _F(addmm_), _F(contiguous), _F(copy_), _F(cpu),
-      _F(cuda), _F(detach), _F(div_), _F(expand), _F(expand_as), _F(fill_), _F(index),
-      _F(index_put_), _F(masked_fill_), _F(max), _F(min), _F(mul_), _F(new_empty), _F(new_full), _F(new_ones),
-      _F(new_zeros), _F(repeat), _F(resize_), _F(resize_as_), _F(squeeze_), _F(to), _F(toType),
-      _F(transpose_), _F(type_as), _F(view), _F(view_as), _F(zero_);
+  Tensor __SYNCLINT_TENSOR_OPERATIONS(_F), _F(add_), _F(addmm_), _F(contiguous),
+      _F(copy_), _F(cpu), _F(cuda), _F(detach), _F(div_), _F(expand),
+      _F(expand_as), _F(fill_), _F(index), _F(index_put_), _F(masked_fill_),
+      _F(max), _F(min), _F(mul_), _F(new_empty), _F(new_full), _F(new_ones),
+      _F(new_zeros), _F(repeat), _F(resize_), _F(resize_as_), _F(squeeze_),
+      _F(to), _F(toType), _F(transpose_), _F(type_as), _F(view), _F(view_as),
+      _F(zero_);
 #undef _F
-  std::tuple<Tensor, Tensor> sort __SYNCLINT_ANY const, topk __SYNCLINT_ANY const;
-  Tensor operator[](__any) const, operator-() const, operator+(__any) const,
-      operator-(__any) const, operator*(__any) const, operator/(__any) const,
+  std::tuple<Tensor, Tensor> sort __SYNCLINT_ANY const,
+      topk __SYNCLINT_ANY const;
+  Tensor operator[](__any) const, operator-() const, operator+(__any) const
+      ,
+      operator-(__any) const, operator*(__any) const, operator/(__any) const
+      ,
       operator+=(__any) const, operator*=(__any) const, operator/=(__any) const;
 };
 using TensorBase = Tensor;
@@ -215,7 +249,8 @@ struct TensorArg {
   TensorArg(const Tensor &, const char *, int);
 };
 using CheckedFrom = const char *;
-void checkAllSameGPU __SYNCLINT_ANY, checkAllSameType __SYNCLINT_ANY, checkSameGPU __SYNCLINT_ANY;
+void checkAllSameGPU __SYNCLINT_ANY, checkAllSameType __SYNCLINT_ANY,
+    checkSameGPU __SYNCLINT_ANY;
 
 struct DeviceGuard {
   template <class... Arguments> DeviceGuard(const Arguments &...);
@@ -224,8 +259,12 @@ using OptionalDeviceGuard = DeviceGuard;
 using NoGradGuard = DeviceGuard;
 Device device_of(__any);
 
-template <class Integer> constexpr Integer ceil_div(Integer a, Integer b) { return (a + b - 1) / b; }
-template <class Integer> constexpr Integer round_up(Integer a, Integer b) { return ceil_div(a, b) * b; }
+template <class Integer> constexpr Integer ceil_div(Integer a, Integer b) {
+  return (a + b - 1) / b;
+}
+template <class Integer> constexpr Integer round_up(Integer a, Integer b) {
+  return ceil_div(a, b) * b;
+}
 
 struct PhiloxCudaState {
   uint64_t seed_, offset_;
@@ -238,9 +277,10 @@ struct CUDAStream {
   void synchronize() const;
 };
 CUDAStream getCurrentCUDAStream(int = -1), getCurrentHIPStream(int = -1),
-    getCurrentHIPStreamMasqueradingAsCUDA(int = -1), getDefaultCUDAStream(int = -1),
-    getStreamFromPool(bool = false, int = -1);
-__SYNCLINT_API(DeviceProp) * getCurrentDeviceProperties(), *getDeviceProperties(int);
+    getCurrentHIPStreamMasqueradingAsCUDA(int = -1),
+    getDefaultCUDAStream(int = -1), getStreamFromPool(bool = false, int = -1);
+__SYNCLINT_API(DeviceProp) * getCurrentDeviceProperties(),
+    *getDeviceProperties(int);
 struct __blas_handle {
   template <class Handle> operator Handle *() const;
 };
@@ -250,7 +290,9 @@ using CUDAGuard = DeviceGuard;
 using CUDAStreamGuard = DeviceGuard;
 using OptionalCUDAGuard = DeviceGuard;
 using OptionalHIPGuardMasqueradingAsCUDA = DeviceGuard;
-template <class Integer> constexpr Integer ATenCeilDiv(Integer a, Integer b) { return ceil_div(a, b); }
+template <class Integer> constexpr Integer ATenCeilDiv(Integer a, Integer b) {
+  return ceil_div(a, b);
+}
 namespace detail {
 constexpr int CUDA_NUM_THREADS = 1024;
 int GET_BLOCKS(int64_t, int64_t = CUDA_NUM_THREADS);
@@ -265,10 +307,10 @@ namespace hip = cuda;
 
 namespace at {
 #define _F(name) name __SYNCLINT_ANY
-Tensor __SYNCLINT_TENSOR_OPERATIONS(_F), _F(addmm), _F(arange), _F(cat), _F(empty),
-    _F(empty_like), _F(empty_strided), _F(eye), _F(from_blob), _F(full), _F(full_like),
-    _F(ones), _F(ones_like), _F(rand), _F(randn), _F(stack), _F(tensor), _F(where),
-    _F(zeros), _F(zeros_like);
+Tensor __SYNCLINT_TENSOR_OPERATIONS(_F), _F(addmm), _F(arange), _F(cat),
+    _F(empty), _F(empty_like), _F(empty_strided), _F(eye), _F(from_blob),
+    _F(full), _F(full_like), _F(ones), _F(ones_like), _F(rand), _F(randn),
+    _F(stack), _F(tensor), _F(where), _F(zeros), _F(zeros_like);
 #undef _F
 namespace native {
 template <class Value, class Index>
@@ -279,7 +321,8 @@ __device__ void fastAtomicAdd(Value *, Index, Index, Value, bool);
 namespace torch {
 using namespace at;
 using Dtype = ScalarType;
-constexpr ScalarType kI8 = kChar, kU8 = kByte, kI32 = kInt, kI64 = kLong, kF16 = kHalf, kF32 = kFloat, kF64 = kDouble;
+constexpr ScalarType kI8 = kChar, kU8 = kByte, kI32 = kInt, kI64 = kLong,
+                     kF16 = kHalf, kF32 = kFloat, kF64 = kDouble;
 
 struct Library {
   template <class... Arguments> Library &def(const Arguments &...);
@@ -299,7 +342,8 @@ struct arg {
 namespace py = pybind11;
 
 #define __SYNCLINT_JOIN(a, b) a##b
-#define __SYNCLINT_MODULE(number, m) static void __SYNCLINT_JOIN(__module, number)(torch::Library & m)
+#define __SYNCLINT_MODULE(number, m)                                           \
+  static void __SYNCLINT_JOIN(__module, number)(torch::Library & m)
 #define PYBIND11_MODULE(name, m) __SYNCLINT_MODULE(__COUNTER__, m)
 #define TORCH_LIBRARY(name, m) __SYNCLINT_MODULE(__COUNTER__, m)
 #define TORCH_LIBRARY_FRAGMENT(name, m) __SYNCLINT_MODULE(__COUNTER__, m)
@@ -322,4 +366,6 @@ template <class Value, class = decltype(typename Value::from_bits_t())>
 __device__ Value atomicAdd(Value *address, __SYNCLINT_AS(Value) value) {
   return gpuAtomicAdd(address, value);
 }
-template <class Integer> constexpr Integer THCCeilDiv(Integer a, Integer b) { return at::ceil_div(a, b); }
+template <class Integer> constexpr Integer THCCeilDiv(Integer a, Integer b) {
+  return at::ceil_div(a, b);
+}

@@ -11,7 +11,8 @@
 
 #define __SYNCLINT_TORCH_SHUFFLE(name, intrinsic)                              \
   template <class Value>                                                       \
-  __device__ Value name(Value value, int lane, int width = warpSize, unsigned mask = ~0u) { \
+  __device__ Value name(Value value, int lane, int width = warpSize,           \
+                        unsigned mask = ~0u) {                                 \
     return intrinsic(mask, at::opmath_type<Value>(value), lane, width);        \
   }
 __SYNCLINT_TORCH_SHUFFLE(WARP_SHFL, __shfl_sync)
@@ -19,6 +20,8 @@ __SYNCLINT_TORCH_SHUFFLE(WARP_SHFL_DOWN, __shfl_down_sync)
 __SYNCLINT_TORCH_SHUFFLE(WARP_SHFL_UP, __shfl_up_sync)
 __SYNCLINT_TORCH_SHUFFLE(WARP_SHFL_XOR, __shfl_xor_sync)
 
-__device__ inline auto WARP_BALLOT(int predicate, unsigned mask = ~0u) { return __ballot_sync(mask, predicate); }
+__device__ inline auto WARP_BALLOT(int predicate, unsigned mask = ~0u) {
+  return __ballot_sync(mask, predicate);
+}
 __device__ inline void WARP_SYNC(unsigned mask = ~0u) { __syncwarp(mask); }
 __device__ inline auto ACTIVE_MASK() { return __activemask(); }

@@ -1,5 +1,5 @@
 // Texture and surface references, which CUDA 12 removed. Newer code uses their
-// names for its own things, so a file gets them only if it asks for them.
+// names for its own things, so a file gets them only if it fails without.
 #pragma once
 
 template <class Texel, int Dimensions = 1, int ReadMode = 0> struct texture {

@@ -1,0 +1,112 @@
+#!/usr/bin/env python3
+"""Compares synclint's CPU time and memory with clang-tidy's on the same files.
+
+LIST is a JSON array of {"directory": ..., "file": ..., "flags": [...]}, with
+flags that Clang takes. The files are checked in order, each in a process of its
+own, and share one cache that starts empty. Each is then checked again unchanged,
+and as an edited copy beside the original. Exits 1 if a total misses its target.
+"""
+
+import argparse
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+TARGETS = {"empty cache": 0.5, "after an edit": 0.2, "nothing changed": 0.03}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measure(command, directory):
+    process = subprocess.Popen(
+        command, cwd=directory, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 1, 2):
+        sys.exit(f"{shlex.join(command)} ended with status {process.returncode}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def tidy_command(file, flags, toolkit):
+    return [
+        "clang-tidy-22",
+        "--checks=-*,misc-static-assert",
+        file,
+        "--",
+        "-xcuda",
+        f"--cuda-path={toolkit}",
+        f"-isystem{toolkit}/include/cccl",
+        # Without these it gives up on some files, and so seems faster.
+        "-ferror-limit=0",
+        "-Wno-c++11-narrowing",
+        "-D_CG_CLUSTER_INTRINSICS_AVAILABLE",
+        "-D__CUDACC_VER_MAJOR__=(CUDA_VERSION/1000)",
+        "-D__CUDACC_VER_MINOR__=(CUDA_VERSION%1000/10)",
+        *flags,
+    ]
+
+
+def run_entry(entry, synclint, toolkit):
+    directory, file, flags = Path(entry["directory"]), entry["file"], entry["flags"]
+
+    def check(path):
+        return measure(
+            [*synclint, str(path), "--", f"--cuda-path={toolkit}", *flags], directory
+        )
+
+    costs = {"clang-tidy": measure(tidy_command(file, flags, toolkit), directory)}
+    costs["empty cache"] = check(file)
+    original = directory / file
+    with tempfile.NamedTemporaryFile(
+        dir=original.parent, suffix=original.suffix
+    ) as copy:
+        copy.write(original.read_bytes() + b"\n// Edited.\n")
+        copy.flush()
+        costs["after an edit"] = check(copy.name)
+    costs["nothing changed"] = check(file)
+    return costs
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("synclint", type=Path)
+    parser.add_argument("list", type=Path)
+    parser.add_argument("--toolkit", default="/usr/local/cuda")
+    args = parser.parse_args()
+
+    rows = []
+    print("seconds and megabytes for clang-tidy,", ", ".join(TARGETS))
+    with tempfile.TemporaryDirectory() as cache:
+        synclint = [str(args.synclint.resolve()), f"--cache-dir={cache}"]
+        for entry in json.loads(args.list.read_text()):
+            rows.append(run_entry(entry, synclint, args.toolkit))
+            cells = (f"{c.seconds:6.2f} {c.megabytes:4.0f}" for c in rows[-1].values())
+            print(*cells, entry["file"], sep="  ", flush=True)
+
+    peer = sum(row["clang-tidy"].seconds for row in rows)
+    print(f"\nclang-tidy: {peer:.1f} s for {len(rows)} files")
+    missed = False
+    for run, target in TARGETS.items():
+        seconds = sum(row[run].seconds for row in rows)
+        print(f"{run}: {seconds:.1f} s, ratio {seconds / peer:.3f}, target {target}")
+        missed |= seconds / peer > target
+    memory = max(
+        row[run].megabytes / row["clang-tidy"].megabytes
+        for row in rows
+        for run in TARGETS
+    )
+    print(f"peak memory: ratio {memory:.2f} for the worst file, target 1")
+    return int(missed or memory > 1)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
