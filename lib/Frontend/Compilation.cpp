@@ -25,6 +25,35 @@ using llvm::Expected;
 namespace synclint {
 namespace {
 
+bool isClash(unsigned Note) {
+  return llvm::is_contained<unsigned>(
+      {diag::note_ambiguous_candidate, diag::note_previous_declaration,
+       diag::note_previous_definition, diag::note_previous_use},
+      Note);
+}
+
+bool isFailedLookup(unsigned Error) {
+  return llvm::is_contained<unsigned>(
+      {diag::err_expected_namespace_name, diag::err_no_member,
+       diag::err_no_template, diag::err_undeclared_var_use,
+       diag::err_unknown_typename},
+      Error);
+}
+
+/// Whether a type and a declarator follow \p Word, and not a declarator alone.
+bool precedesType(SourceLocation Word, const SourceManager &Sources,
+                  const LangOptions &Language) {
+  std::optional<Token> Type = Lexer::findNextToken(Word, Sources, Language);
+  if (!Type || Type->isNot(tok::raw_identifier) ||
+      llvm::is_contained({"const", "volatile", "operator"},
+                         Type->getRawIdentifier()))
+    return false;
+  std::optional<Token> Next =
+      Lexer::findNextToken(Type->getLocation(), Sources, Language);
+  return Next && Next->isOneOf(tok::raw_identifier, tok::star, tok::amp,
+                               tok::less, tok::coloncolon);
+}
+
 class ErrorRecorder : public DiagnosticConsumer {
 public:
   ErrorRecorder(Compilation &Out, const CompilerInstance *Compiler)
@@ -42,16 +71,17 @@ public:
       InError = Out.Log.Errors.size() > Before;
     }
     if (InError && Info.getLocation().isValid())
-      noteSymptoms(Info);
+      noteSymptoms(Info, Level == DiagnosticsEngine::Note);
   }
 
 private:
-  void noteSymptoms(const Diagnostic &Info) {
+  void noteSymptoms(const Diagnostic &Info, bool IsNote) {
     const SourceManager &Sources = Info.getSourceManager();
     SourceLocation Loc = Info.getLocation();
     Symptoms &Trouble = Out.Trouble;
-    Trouble.InvolvesLibrary |=
-        Sources.isInSystemHeader(Sources.getSpellingLoc(Loc));
+    if (!IsNote || isClash(Info.getID()))
+      Trouble.InvolvesLibrary |=
+          Sources.isInSystemHeader(Sources.getSpellingLoc(Loc));
     for (; Loc.isMacroID();
          Loc = Sources.getImmediateExpansionRange(Loc).getBegin())
       Trouble.InAssertion |=
@@ -59,16 +89,17 @@ private:
           "assert";
     if (Info.getID() == diag::err_shared_var_init)
       Trouble.ConstructedShared.push_back(Info.getLocation());
-    if (llvm::is_contained<unsigned>(
-            {diag::err_no_member, diag::err_no_template,
-             diag::err_undeclared_var_use, diag::err_unknown_typename,
-             diag::err_expected_namespace_name},
-            Info.getID()))
-      Trouble.Undeclared.insert(
-          Lexer::getSourceText(CharSourceRange::getTokenRange(
-                                   Sources.getSpellingLoc(Info.getLocation())),
-                               Sources, Compiler->getLangOpts())
-              .str());
+    if (!isFailedLookup(Info.getID()))
+      return;
+    SourceLocation Spelling = Sources.getSpellingLoc(Info.getLocation());
+    const LangOptions &Language = Compiler->getLangOpts();
+    StringRef Name = Lexer::getSourceText(
+        CharSourceRange::getTokenRange(Spelling), Sources, Language);
+    if (Info.getID() == diag::err_unknown_typename && Name.upper() == Name &&
+        precedesType(Spelling, Sources, Language))
+      Trouble.UnknownSpecifiers.insert(Name.str());
+    else
+      Trouble.Undeclared.insert(Name.str());
   }
 
   Compilation &Out;

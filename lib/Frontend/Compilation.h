@@ -36,11 +36,13 @@ struct CompilationSetup {
 
 /// What the errors of a parse suggest trying.
 struct Symptoms {
-  /// An error names a library's declaration.
+  /// An error is in a library, or is a clash with something that one declares.
   bool InvolvesLibrary = false;
   bool InAssertion = false;
   /// The names that were looked up in vain.
   std::set<std::string> Undeclared;
+  /// Unknown macros that stand before the type in a declaration.
+  std::set<std::string> UnknownSpecifiers;
   /// The shared variables that Clang refused for having a constructor.
   std::vector<clang::SourceLocation> ConstructedShared;
 };

@@ -50,6 +50,10 @@ FileParser::parseOnce(StringRef Architecture) {
     Forced.push_back(
         {addHeader(join(map_range(Implied, includeIfPresent), ""))});
   Cache.substitute(Setup);
+  if (Applied.contains(DeviceSpecifiers))
+    for (const std::string &Macro : Specifiers)
+      Forced.push_back(
+          {addHeader("#define " + Macro + " __host__ __device__\n")});
   return Compilation::parse(File, Setup, Files, Repo);
 }
 
@@ -97,6 +101,7 @@ FileParser::nextRemedy(const Compilation &Unit) const {
   const Symptoms &Trouble = Unit.Trouble;
   const std::pair<Remedy, bool> Remedies[] = {
       {ImpliedHeaders, !Implied.empty()},
+      {DeviceSpecifiers, !Specifiers.empty()},
       {NewerStandard, Command.Flags.Standard.empty() && failsOnNewSyntax(Unit)},
       {HonourNDebug,
        Trouble.InAssertion && Unit.preprocessor().isMacroDefined("NDEBUG")},
@@ -145,6 +150,8 @@ FileParser::parse(StringRef Architecture) {
       continue;
     }
     noteImpliedHeaders(**Unit);
+    if (!Tried.contains(DeviceSpecifiers))
+      Specifiers = (*Unit)->Trouble.UnknownSpecifiers;
     std::optional<Remedy> Next = nextRemedy(**Unit);
     if (!Next)
       break;
@@ -162,6 +169,9 @@ FileParser::parse(StringRef Architecture) {
   if (Unit && Applied.contains(ImpliedHeaders))
     (*Unit)->Details.push_back("also included " + join(Implied, ", ") +
                                " for names that were not declared");
+  if (Unit && Applied.contains(DeviceSpecifiers))
+    (*Unit)->Details.push_back("took " + join(Specifiers, ", ") +
+                               " to mean __host__ __device__");
   return Unit;
 }
 

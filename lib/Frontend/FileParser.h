@@ -23,6 +23,7 @@ public:
 private:
   enum Remedy : uint8_t {
     ImpliedHeaders,
+    DeviceSpecifiers,
     NewerStandard,
     HonourNDebug,
     LibrariesInPlace,
@@ -45,6 +46,8 @@ private:
   std::vector<std::string> GpuLibraries;
   /// The headers that the file seems to need and not to include.
   std::set<llvm::StringRef> Implied;
+  /// The macros that are taken for `__host__ __device__`.
+  std::set<std::string> Specifiers;
   std::set<Remedy> Tried, Applied;
 };
 
