@@ -6,9 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Frontend/Toolkit.h"
 #include "synclint-tidy/ParseObserver.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 
@@ -19,25 +21,41 @@ namespace {
 
 class BodyKeeper : public ASTConsumer {
 public:
-  bool shouldSkipFunctionBody(Decl *Function) override {
-    const ASTContext &Context = Function->getASTContext();
-    if (!Context.getLangOpts().CUDA)
-      return true;
-    return Context.getSourceManager().isInSystemHeader(Function->getLocation());
+  explicit BodyKeeper(CompilerInstance &Compiler) {
+    for (const auto &Entry : Compiler.getHeaderSearchOpts().UserEntries)
+      if (toolkitHeadersIn(Entry.Path, Compiler.getVirtualFileSystem()))
+        Toolkits.push_back(Entry.Path + "/");
   }
+
+  bool shouldSkipFunctionBody(Decl *D) override {
+    const SourceManager &SM = D->getASTContext().getSourceManager();
+    const FunctionDecl *Function = D->getAsFunction();
+    if (!Function || !SM.isInSystemHeader(D->getLocation()))
+      return false;
+    if (!Function->hasAttr<CUDADeviceAttr>())
+      return true;
+    // Each edit would instantiate the toolkit's templates again, and the models
+    // say which of them synchronise.
+    StringRef File = SM.getFilename(SM.getExpansionLoc(D->getLocation()));
+    return Function->isTemplated() && any_of(Toolkits, [&](StringRef Root) {
+             return File.starts_with(Root);
+           });
+  }
+
+private:
+  std::vector<std::string> Toolkits;
 };
 
 class KeepBodies : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    if (Compiler.getLangOpts().CUDA)
-      makeLenient(Compiler);
-    return std::make_unique<BodyKeeper>();
+    makeLenient(Compiler);
+    return std::make_unique<BodyKeeper>(Compiler);
   }
   bool ParseArgs(const CompilerInstance &Compiler,
                  const std::vector<std::string> &) override {
     // Completion skips all bodies but one, and runs no checks.
-    return !Compiler.hasCodeCompletionConsumer();
+    return Compiler.getLangOpts().CUDA && !Compiler.hasCodeCompletionConsumer();
   }
   ActionType getActionType() override { return AddBeforeMainAction; }
 };

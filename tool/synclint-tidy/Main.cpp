@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Frontend/DeviceCommand.h"
 #include "Frontend/GpuDatabase.h"
 #include "synclint-tidy/ClangCommand.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
@@ -56,7 +57,10 @@ static Arguments splitArguments(ArrayRef<const char *> Argv) {
       Args.BuildDirectory = Arg;
     } else {
       Args.Forwarded.push_back(Arg.str());
-      if (sys::fs::is_regular_file(Arg))
+      // clang-tidy would skip a missing file that has no command, and succeed.
+      if (sys::fs::is_regular_file(Arg) ||
+          (!Arg.starts_with('-') &&
+           dialectOfFile(Arg, *vfs::getRealFileSystem())))
         Args.Files.push_back(absolute(Arg));
     }
   }

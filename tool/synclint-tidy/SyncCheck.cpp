@@ -96,9 +96,20 @@ CharSourceRange Reporter::toRange(const Location &Where) {
 
 std::vector<FixItHint> Reporter::toFixIts(ArrayRef<Edit> Repair) {
   std::vector<FixItHint> FixIts;
-  for (const Edit &Change : Repair)
+  for (auto [Index, Change] : enumerate(Repair)) {
+    CharSourceRange Range = toRange(Change.Where);
+    // Clang takes a space that follows a removal away too, which would spoil
+    // the next line's indentation. It leaves replacements as they are.
+    bool TouchesNext = Index + 1 < Repair.size() &&
+                       Repair[Index + 1].Where.Offset ==
+                           Change.Where.Offset + Change.Where.Length;
+    bool KeepsSpace = Change.Text.empty() && !TouchesNext &&
+                      *SM.getCharacterData(Range.getEnd()) == ' ';
+    if (KeepsSpace)
+      Range.setEnd(Range.getEnd().getLocWithOffset(1));
     FixIts.push_back(
-        FixItHint::CreateReplacement(toRange(Change.Where), Change.Text));
+        FixItHint::CreateReplacement(Range, KeepsSpace ? " " : Change.Text));
+  }
   return FixIts;
 }
 
