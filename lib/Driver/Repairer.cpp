@@ -2,6 +2,7 @@
 
 #include "Driver/Repairer.h"
 #include "Report/Sources.h"
+#include "llvm/ADT/IntEqClasses.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -14,11 +15,15 @@ static bool reads(const CheckedFile &Reader, StringRef File) {
                 [&](const Dependency &Read) { return Read.Path == File; });
 }
 
+static const std::string &fileOf(const Finding &Repairable) {
+  return Repairable.Repair.front().Where.File;
+}
+
 Repairer::Key Repairer::keyOf(const Finding &Found) {
   std::string Text;
   for (const Edit &Change : Found.Repair)
     Text += Change.Text;
-  return {Found.Repair.front().Where.File, Found.Function, Text};
+  return {fileOf(Found), Found.Function, Text};
 }
 
 /// Reads \p File, unless it is no longer what the jobs saw.
@@ -137,53 +142,86 @@ static std::optional<StringRef> compare(const JobResult &Before,
   return std::nullopt;
 }
 
-std::optional<StringRef> Repairer::attempt(ArrayRef<Finding> Batch) {
-  std::set<Edit> Edits;
-  std::set<std::string> Files;
-  for (const Finding &Found : Batch) {
-    Edits.insert(Found.Repair.begin(), Found.Repair.end());
-    Files.insert(Found.Repair.front().Where.File);
+/// Splits \p Batch so that no job reads files of two parts.
+std::vector<std::vector<Finding>>
+Repairer::independentParts(ArrayRef<Finding> Batch) const {
+  IntEqClasses Parts(Batch.size());
+  for (const CheckedFile &Reader : Checked) {
+    std::optional<unsigned> First;
+    for (auto [Index, Found] : enumerate(Batch))
+      if (reads(Reader, fileOf(Found)))
+        First = Parts.join(First.value_or(Index), Index);
   }
-  Texts Current = Rewrites;
-  for (const auto &[Where, Text] : reverse(Edits))
-    Current[Where.File].After.replace(Where.Offset, Where.Length, Text);
+  Parts.compress();
+  std::vector<std::vector<Finding>> Split(Parts.getNumClasses());
+  for (auto [Index, Found] : enumerate(Batch))
+    Split[Parts[Index]].push_back(Found);
+  return Split;
+}
 
+/// The first fault in the new results of the jobs that \p Part affects.
+std::optional<StringRef>
+Repairer::judge(ArrayRef<Finding> Part,
+                const std::map<size_t, JobResult> &Outcomes) const {
   std::set<Location> Mended;
-  for (const CheckedFile &File : Checked)
-    for (const Finding &Found : File.Outcome.Analysis.Findings)
-      if (any_of(Batch, [&](const Finding &Tried) {
+  for (const auto &[Index, Outcome] : Outcomes)
+    for (const Finding &Found : Checked[Index].Outcome.Analysis.Findings)
+      if (any_of(Part, [&](const Finding &Tried) {
             return Tried.Repair == Found.Repair;
           }))
         Mended.insert(Found.Where);
-
-  std::map<size_t, JobResult> Outcomes = recheck(Current, Files);
   for (const auto &[Index, Outcome] : Outcomes)
     if (auto Fault = compare(Checked[Index].Outcome, Outcome, Mended))
       return Fault;
-
-  for (auto &[Index, Outcome] : Outcomes)
-    Checked[Index].Outcome = std::move(Outcome);
-  Rewrites = std::move(Current);
-  for (const Finding &Found : Batch)
-    Repaired.emplace(Found.Repair.front().Where.File, Found.Function);
   return std::nullopt;
+}
+
+void Repairer::attempt(std::vector<std::vector<Finding>> &Parts) {
+  std::set<Edit> Edits;
+  std::set<std::string> Files;
+  for (ArrayRef<Finding> Part : Parts)
+    for (const Finding &Found : Part) {
+      Edits.insert(Found.Repair.begin(), Found.Repair.end());
+      Files.insert(fileOf(Found));
+    }
+  Texts Current = Rewrites;
+  for (const auto &[Where, Text] : reverse(Edits))
+    Current[Where.File].After.replace(Where.Offset, Where.Length, Text);
+  std::map<size_t, JobResult> All = recheck(Current, Files);
+
+  for (std::vector<Finding> &Part : Parts) {
+    std::map<size_t, JobResult> Outcomes;
+    for (auto &[Index, Outcome] : All)
+      if (any_of(Part, [&](const Finding &Found) {
+            return reads(Checked[Index], fileOf(Found));
+          }))
+        Outcomes[Index] = std::move(Outcome);
+    if (std::optional<StringRef> Fault = judge(Part, Outcomes)) {
+      // Halving finds the first repair that fails, or some that work.
+      if (Part.size() == 1)
+        Refusals[keyOf(Part.front())] = *Fault;
+      Part.resize(Part.size() / 2);
+      continue;
+    }
+    for (auto &[Index, Outcome] : Outcomes)
+      Checked[Index].Outcome = std::move(Outcome);
+    for (const Finding &Found : std::exchange(Part, {})) {
+      Rewrites[fileOf(Found)] = Current[fileOf(Found)];
+      Repaired.emplace(fileOf(Found), Found.Function);
+    }
+  }
+  llvm::erase_if(Parts, [](ArrayRef<Finding> Part) { return Part.empty(); });
 }
 
 void Repairer::run(Permission MayChange, Reporter Assemble) {
   // Each round removes a finding or refuses a repair, so the rounds end.
   while (true) {
-    std::vector<Finding> All = candidates(Assemble(*this), MayChange);
-    if (All.empty())
+    std::vector<std::vector<Finding>> Parts =
+        independentParts(candidates(Assemble(*this), MayChange));
+    if (Parts.empty())
       break;
-    // Halving finds the first repair that fails, or some that work.
-    ArrayRef<Finding> Batch = All;
-    while (std::optional<StringRef> Fault = attempt(Batch)) {
-      if (Batch.size() == 1) {
-        Refusals[keyOf(Batch.front())] = *Fault;
-        break;
-      }
-      Batch = Batch.take_front(Batch.size() / 2);
-    }
+    while (!Parts.empty())
+      attempt(Parts);
   }
   std::erase_if(Rewrites, [](const auto &Entry) {
     return Entry.second.Before == Entry.second.After;

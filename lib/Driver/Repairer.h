@@ -49,8 +49,13 @@ private:
   /// The indices of the jobs that read one of \p Files, and their new results.
   std::map<size_t, JobResult> recheck(const Texts &Current,
                                       const std::set<std::string> &Files);
-  /// Keeps all of \p Batch, or else none of it and says why.
-  std::optional<llvm::StringRef> attempt(llvm::ArrayRef<Finding> Batch);
+  std::vector<std::vector<Finding>>
+  independentParts(llvm::ArrayRef<Finding> Batch) const;
+  std::optional<llvm::StringRef>
+  judge(llvm::ArrayRef<Finding> Part,
+        const std::map<size_t, JobResult> &Outcomes) const;
+  /// Tries all \p Parts at once. Leaves in it a half of each that failed.
+  void attempt(std::vector<std::vector<Finding>> &Parts);
 
   JobRunner &Runner;
   std::vector<CheckedFile> Checked;
