@@ -84,6 +84,10 @@ static bool isQualifier(const Token &T) {
 bool Use::isType() const {
   if (at(1).isName() || isQualifier(at(-1)))
     return true;
+  // Whole parameters are taken to be one with no name.
+  if (Within == Nesting::Parameters && at(-1).is("(", ",") &&
+      at(1).is(",", ")"))
+    return true;
   if (at(1).is("*", "&"))
     return startsStatement() || Within == Nesting::Parameters ||
            at(2).is(")", ">", "*") || isQualifier(at(2));
@@ -129,7 +133,9 @@ Role Use::role() const {
 static Nesting nestingAfter(const TokenList &List, size_t Open, Nesting Outer) {
   if (!List[Open].is("{"))
     return Outer == Nesting::File && List[Open].is("(") &&
-                   !List.peek(Open - 1).is("=")
+                   List.peek(Open - 1).isName() &&
+                   !StringRef(List[Open - 1].Text).starts_with("__") &&
+                   !List[Open - 1].is("static_assert", "alignas")
                ? Nesting::Parameters
                : Nesting::Expression;
   if (opensNamespace(List, Open))
