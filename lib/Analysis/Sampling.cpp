@@ -12,7 +12,8 @@ constexpr unsigned SampleCount = 48;
 
 class Sample {
 public:
-  explicit Sample(unsigned Seed) : Random(Seed + 1), Spread(Wide{2} << Seed % 9) {}
+  explicit Sample(unsigned Seed)
+      : Random(Seed + 1), Spread(Wide{2} << Seed % 9) {}
 
   bool satisfies(Term Formula) { return evaluate(Formula) != 0 && IsValid; }
 
@@ -52,8 +53,12 @@ Wide Sample::draw(const Atom &Symbol) {
   if (Symbol.Below)
     Range.High = std::min(Range.High, evaluate(Symbol.Below) - 1);
   const Wide Least = std::max(Range.Low, std::min<Wide>(0, Range.High));
-  const Wide Drawn = Least + Random() / 8 % std::clamp<Wide>(Range.High - Least + 1, 1, Spread);
-  const Wide Value = Symbols.try_emplace({Symbol.Name, Arguments}, Random() / 8 % 4 ? Drawn : Least)
+  const Wide Drawn =
+      Least +
+      Random() / 8 % std::clamp<Wide>(Range.High - Least + 1, 1, Spread);
+  const Wide Value = Symbols
+                         .try_emplace({Symbol.Name, Arguments},
+                                      Random() / 8 % 4 ? Drawn : Least)
                          .first->second;
   IsValid &= Range.contains({Value, Value});
   return Value;
@@ -62,7 +67,9 @@ Wide Sample::draw(const Atom &Symbol) {
 Wide Sample::evaluate(const Atom &A) {
   if (const auto Known = Values.find(&A); Known != Values.end())
     return Known->second;
-  const auto Argument = [&](unsigned Index) { return evaluate(A.Arguments[Index]); };
+  const auto Argument = [&](unsigned Index) {
+    return evaluate(A.Arguments[Index]);
+  };
   Wide Value = 0;
   switch (A.Op) {
   case Atom::Symbol:

@@ -14,7 +14,8 @@ namespace synclint {
 SourceIndex::SourceIndex(ASTContext &Context)
     : Sources(Context.getSourceManager()) {
   const auto AddIfUsers = [&](const Decl *D) {
-    if (D->getLocation().isValid() && !Sources.isInSystemHeader(D->getLocation()))
+    if (D->getLocation().isValid() &&
+        !Sources.isInSystemHeader(D->getLocation()))
       addDecl(*D);
   };
   // A narrower scope spares reading all of a precompiled header.

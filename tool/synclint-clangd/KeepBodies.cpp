@@ -37,9 +37,9 @@ public:
     // Each edit would instantiate the toolkit's templates again, and the models
     // say which of them synchronise.
     StringRef File = SM.getFilename(SM.getExpansionLoc(D->getLocation()));
-    return Function->isTemplated() && any_of(Toolkits, [&](StringRef Root) {
-             return File.starts_with(Root);
-           });
+    return Function->isTemplated() &&
+           llvm::any_of(Toolkits,
+                        [&](StringRef Root) { return File.starts_with(Root); });
   }
 
 private:

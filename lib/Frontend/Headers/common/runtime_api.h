@@ -40,8 +40,9 @@ typedef _N(Error) _N(Error_t);
 typedef struct CUstream_st *_N(Stream_t);
 typedef struct CUevent_st *_N(Event_t);
 _HANDLE(Function)
-    _HANDLE(Graph) _HANDLE(GraphExec) _HANDLE(GraphNode) _HANDLE(Kernel)
-        _HANDLE(MemPool) _HANDLE(MipmappedArray) _HANDLE(ExternalMemory)
+_HANDLE(Graph)
+    _HANDLE(GraphExec) _HANDLE(GraphNode) _HANDLE(Kernel) _HANDLE(MemPool)
+        _HANDLE(MipmappedArray) _HANDLE(ExternalMemory)
             _HANDLE(ExternalSemaphore) typedef struct _N(Array) *
     _N(Array_t);
 typedef const _N(Array) * _N(Array_const_t);

@@ -31,9 +31,10 @@
 // Calls X(enumerator, C++ type, the enumerator's other name).
 #define __SYNCLINT_SCALAR_TYPES(X)                                             \
   X(Byte, uint8_t, UInt8)                                                      \
-  X(Char, int8_t, Int8) X(Short, int16_t, Int16) X(Int, int, Int32)            \
-      X(Long, int64_t, Int64) X(Half, c10::Half, Float16)                      \
-          X(Float, float, Float32) X(Double, double, Float64)                  \
+  X(Char, int8_t, Int8)                                                        \
+  X(Short, int16_t, Int16) X(Int, int, Int32) X(Long, int64_t, Int64)          \
+      X(Half, c10::Half, Float16) X(Float, float, Float32)                     \
+          X(Double, double, Float64)                                           \
               X(ComplexHalf, c10::complex<c10::Half>, Complex32)               \
                   X(ComplexFloat, c10::complex<float>, Complex64)              \
                       X(ComplexDouble, c10::complex<double>, Complex128)       \
@@ -187,9 +188,9 @@ C10_HOST_DEVICE c10::complex<Real> exp(const c10::complex<Real> &);
 #define AT_DISPATCH_CASE_INTEGRAL_TYPES(...)                                   \
   AT_DISPATCH_CASE(c10::kByte, __VA_ARGS__)                                    \
   AT_DISPATCH_CASE(c10::kChar, __VA_ARGS__)                                    \
-      AT_DISPATCH_CASE(c10::kShort, __VA_ARGS__)                               \
-          AT_DISPATCH_CASE(c10::kInt, __VA_ARGS__)                             \
-              AT_DISPATCH_CASE(c10::kLong, __VA_ARGS__)
+  AT_DISPATCH_CASE(c10::kShort, __VA_ARGS__)                                   \
+  AT_DISPATCH_CASE(c10::kInt, __VA_ARGS__)                                     \
+  AT_DISPATCH_CASE(c10::kLong, __VA_ARGS__)
 #define AT_DISPATCH_CASE_ALL_TYPES(...)                                        \
   AT_DISPATCH_CASE_INTEGRAL_TYPES(__VA_ARGS__)                                 \
   AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
