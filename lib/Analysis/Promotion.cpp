@@ -289,8 +289,12 @@ void Promoter::rewriteLoad(Instruction &Load, const Regions &Places) {
       G.Reads[V] = std::move(Shared);
     }
     for (const Region &R : Places)
-      for (const unsigned Index : cellsIn(R))
+      for (const unsigned Index : cellsIn(R)) {
         V = choose(Load, R, Index, V, current(Index));
+        // A load that is from none of the other cells is from the first.
+        if (V->Op == Opcode::Choose && V->operand(0)->Op == Opcode::Undef)
+          V->Operands[0] = V->operand(2);
+      }
   }
   Load.becomeCopyOf(V);
   Output.push_back(&Load);

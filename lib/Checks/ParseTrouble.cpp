@@ -52,6 +52,43 @@ ParseTrouble::ParseTrouble(Program &Whole, const ParseLog &Log,
         LostUses.try_emplace(Word.first(), Error);
     }
   }
+
+  // Outside functions, a broken line may be an instantiation.
+  for (const ParseLog::Error &Error : Log.Errors) {
+    const std::optional<SourceRange> Gap = gapAround(Error.Loc);
+    if (!Gap)
+      continue;
+    const auto [File, At] = Sources.getDecomposedExpansionLoc(Error.Loc);
+    const StringRef Buffer = Sources.getBufferData(File);
+    const SourceLocation Start = Sources.getLocForStartOfFile(File);
+    const SourceRange Line(
+        std::max(Gap->getBegin(),
+                 Start.getLocWithOffset(Buffer.rfind('\n', At) + 1)),
+        std::min(Gap->getEnd(), Start.getLocWithOffset(std::min(
+                                    Buffer.find('\n', At), Buffer.size()))));
+    for (const auto &Word : wordsIn(Line))
+      if (Kernels.contains(Word.first()))
+        LostUses.try_emplace(Word.first(), Error.Loc);
+  }
+}
+
+std::optional<SourceRange> ParseTrouble::gapAround(SourceLocation Loc) const {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  if (Loc.isInvalid() || Sources.isInSystemHeader(Loc))
+    return std::nullopt;
+  const auto [File, At] = Sources.getDecomposedExpansionLoc(Loc);
+  unsigned Begin = 0, End = Sources.getBufferData(File).size();
+  if (const auto InFile = Definitions.find(File); InFile != Definitions.end())
+    for (const auto &[From, To] : InFile->second) {
+      if (From <= At && At <= To)
+        return std::nullopt;
+      if (To < At)
+        Begin = std::max(Begin, To);
+      else
+        End = std::min(End, From);
+    }
+  return SourceRange(Sources.getComposedLoc(File, Begin),
+                     Sources.getComposedLoc(File, End));
 }
 
 llvm::StringMap<unsigned> ParseTrouble::wordsIn(SourceRange Range) const {
@@ -103,20 +140,11 @@ bool ParseTrouble::isNamedInHostOnlyCode(const FunctionDecl &Kernel) const {
 /// Whether an error between two functions may have taken a kernel with it.
 bool ParseTrouble::hidesDeviceCode(SourceLocation Error) const {
   const SourceManager &Sources = Whole.Context.getSourceManager();
-  if (Error.isInvalid() || Sources.isInSystemHeader(Error))
+  const std::optional<SourceRange> Gap = gapAround(Error);
+  if (!Gap)
     return false;
-  const auto [File, At] = Sources.getDecomposedExpansionLoc(Error);
+  const auto [File, Begin] = Sources.getDecomposedLoc(Gap->getBegin());
   const StringRef Buffer = Sources.getBufferData(File);
-  unsigned Begin = 0, End = Buffer.size();
-  if (const auto InFile = Definitions.find(File); InFile != Definitions.end())
-    for (const auto &[From, To] : InFile->second) {
-      if (From <= At && At <= To)
-        return false;
-      if (To < At)
-        Begin = std::max(Begin, To);
-      else
-        End = std::min(End, From);
-    }
   // Without a body it was only a declaration, and a macro is not code yet.
   const LangOptions &Language = Whole.Context.getLangOpts();
   Lexer Tokens(Sources.getLocForStartOfFile(File), Language, Buffer.begin(),
@@ -129,7 +157,7 @@ bool ParseTrouble::hidesDeviceCode(SourceLocation Error) const {
   bool InDirective = false, InKernelHead = false;
   Token Next;
   for (Tokens.LexFromRawLexer(Next);
-       Next.isNot(tok::eof) && Sources.getFileOffset(Next.getLocation()) < End;
+       Next.isNot(tok::eof) && Next.getLocation() < Gap->getEnd();
        Tokens.LexFromRawLexer(Next)) {
     InDirective = Next.isAtStartOfLine() ? Next.is(tok::hash) : InDirective;
     const StringRef Word =

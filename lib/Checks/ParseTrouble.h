@@ -30,6 +30,8 @@ public:
 private:
   Note noteAt(clang::SourceLocation Loc) const;
   llvm::StringMap<unsigned> wordsIn(clang::SourceRange Range) const;
+  /// The text between two function definitions, if \p Loc is in none.
+  std::optional<clang::SourceRange> gapAround(clang::SourceLocation Loc) const;
   bool hidesDeviceCode(clang::SourceLocation Error) const;
 
   Program &Whole;

@@ -8,7 +8,7 @@ namespace synclint {
 
 static const FunctionDecl &asWritten(const FunctionDecl &F) {
   const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
-  return Pattern ? *Pattern : F;
+  return *(Pattern ? Pattern : &F);
 }
 
 /// Where \p I shows in the function \p F, if that is on its call chain.

@@ -100,7 +100,7 @@ DeviceOutline::DeviceOutline(ASTContext &Context, const UserSource &Source,
   std::vector<const FunctionDecl *> Roots;
   for (const Decl *D : Context.getTraversalScope())
     collect(*D, Roots);
-  followCalls(std::move(Roots));
+  followCalls(Roots);
   followNames(Varying);
   propagate();
 }
@@ -201,7 +201,7 @@ DeviceOutline::functionOf(const FunctionDecl &F) const {
   return Brace.empty() ? nullptr : functionAt(Brace.front());
 }
 
-void DeviceOutline::followCalls(std::vector<const FunctionDecl *> Roots) {
+void DeviceOutline::followCalls(ArrayRef<const FunctionDecl *> Roots) {
   // A function, and the user's function that leads to it.
   std::vector<std::pair<const FunctionDecl *, Function *>> Pending;
   for (const FunctionDecl *Root : Roots)

@@ -61,7 +61,7 @@ private:
   Function *functionAt(const RawToken &Place) const;
   Function *functionOf(const clang::FunctionDecl &F) const;
   llvm::ArrayRef<RawToken> tokensOf(clang::SourceRange Range) const;
-  void followCalls(std::vector<const clang::FunctionDecl *> Pending);
+  void followCalls(llvm::ArrayRef<const clang::FunctionDecl *> Roots);
   void followNames(llvm::ArrayRef<llvm::ArrayRef<RawToken>> Varying);
   void propagate();
   bool callsSync(const Traits &Code) const;

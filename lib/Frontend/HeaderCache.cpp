@@ -91,7 +91,7 @@ HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer) {
   appendNumber(Bytes, checksum(Bytes, Key));
   consumeError(
       writeAtomically(Path, Bytes, sys::fs::owner_read | sys::fs::owner_write));
-  sys::fs::remove(Path + ".lock");
+  (void)sys::fs::remove(Path + ".lock");
   return load(Key);
 }
 

@@ -46,7 +46,7 @@ std::optional<Operand> FunctionLowering::callModelled(const CallSite &Site) {
         return callPrimitive(Site, *Row);
     return std::nullopt;
   }
-  if (Site.Receiver || (Callee && isa<CXXMethodDecl>(Callee)))
+  if (Site.Receiver || isa_and_nonnull<CXXMethodDecl>(Callee))
     return std::nullopt;
   if (Callee && isInNamespace(*Callee, GroupsNamespace))
     return callGroupOperation(Site);

@@ -37,7 +37,7 @@ struct Arguments {
 static std::string absolute(const Twine &Path) {
   SmallString<256> Absolute;
   Path.toVector(Absolute);
-  sys::fs::make_absolute(Absolute);
+  (void)sys::fs::make_absolute(Absolute);
   sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
   return std::string(Absolute);
 }
@@ -135,7 +135,7 @@ static Expected<int> runClangTidy(ArrayRef<const char *> Argv) {
   if (std::error_code EC =
           sys::fs::createUniqueDirectory("synclint-tidy", Scratch))
     return createFileError(Scratch, EC);
-  scope_exit Cleanup([&] { sys::fs::remove_directories(Scratch); });
+  scope_exit Cleanup([&] { (void)sys::fs::remove_directories(Scratch); });
   Arguments Args = splitArguments(Argv.drop_front());
   if (Error E = writeDatabase(Args, (Scratch + "/compile_commands.json").str()))
     return E;

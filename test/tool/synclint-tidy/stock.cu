@@ -1,7 +1,7 @@
 // Stock clang-tidy, with Clang's own CUDA headers in place of synclint's.
 // REQUIRES: cuda-toolkit
 // RUN: clang-tidy --load=%build/lib/libsynclint-tidy.so --config='Checks: -*,cuda-*' %s \
-// RUN:   -- --cuda-path=%cuda --cuda-gpu-arch=sm_80 | FileCheck %s --implicit-check-not=warning:
+// RUN:   -- --cuda-path=%cuda --cuda-gpu-arch=sm_80 | FileCheck %s --implicit-check-not='{{^[^|]*}}warning:'
 
 __global__ void branch(int *out, int n) {
   if (blockIdx.x * blockDim.x + threadIdx.x < n)

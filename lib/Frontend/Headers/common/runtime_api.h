@@ -4,7 +4,7 @@
 
 #define _N(name) __SYNCLINT_API(name)
 #define _F(name) __SYNCLINT_API(name)(...)
-#define _HANDLE(name) typedef struct _N(name##_st) * _N(name##_t);
+#define _HANDLE(name) typedef struct _N(name##_st) * _N(name##_t)
 
 enum _N(Error) {
   _N(Success),
@@ -39,12 +39,16 @@ typedef _N(Error) _N(Error_t);
 
 typedef struct CUstream_st *_N(Stream_t);
 typedef struct CUevent_st *_N(Event_t);
-_HANDLE(Function)
-_HANDLE(Graph)
-    _HANDLE(GraphExec) _HANDLE(GraphNode) _HANDLE(Kernel) _HANDLE(MemPool)
-        _HANDLE(MipmappedArray) _HANDLE(ExternalMemory)
-            _HANDLE(ExternalSemaphore) typedef struct _N(Array) *
-    _N(Array_t);
+_HANDLE(Function);
+_HANDLE(Graph);
+_HANDLE(GraphExec);
+_HANDLE(GraphNode);
+_HANDLE(Kernel);
+_HANDLE(MemPool);
+_HANDLE(MipmappedArray);
+_HANDLE(ExternalMemory);
+_HANDLE(ExternalSemaphore);
+typedef struct _N(Array) * _N(Array_t);
 typedef const _N(Array) * _N(Array_const_t);
 typedef struct _N(GraphicsResource) * _N(GraphicsResource_t);
 typedef unsigned long long _N(TextureObject_t), _N(SurfaceObject_t);
@@ -90,6 +94,7 @@ enum {
   _N(SharedmemCarveoutDefault),
   _N(SharedmemCarveoutMaxL1),
   _N(SharedmemCarveoutMaxShared),
+  _N(StreamDefault),
   _N(StreamNonBlocking),
   _N(TextureType1D),
   _N(TextureType2D),
@@ -391,6 +396,10 @@ extern "C" hipError_t __hipPushCallConfiguration(dim3 gridDim, dim3 blockDim,
 extern "C" __SYNCLINT_BOTH unsigned
 __cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim = 1,
                             size_t sharedMem = 0, cudaStream_t stream = 0);
+extern "C" __device__ cudaError_t cudaLaunchDevice(void *func, void *parameters,
+                                                   dim3 gridDim, dim3 blockDim,
+                                                   unsigned sharedMem,
+                                                   cudaStream_t stream);
 #endif
 
 // These have their real types because programs take their addresses.

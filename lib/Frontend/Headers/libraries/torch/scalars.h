@@ -32,19 +32,23 @@
 #define __SYNCLINT_SCALAR_TYPES(X)                                             \
   X(Byte, uint8_t, UInt8)                                                      \
   X(Char, int8_t, Int8)                                                        \
-  X(Short, int16_t, Int16) X(Int, int, Int32) X(Long, int64_t, Int64)          \
-      X(Half, c10::Half, Float16) X(Float, float, Float32)                     \
-          X(Double, double, Float64)                                           \
-              X(ComplexHalf, c10::complex<c10::Half>, Complex32)               \
-                  X(ComplexFloat, c10::complex<float>, Complex64)              \
-                      X(ComplexDouble, c10::complex<double>, Complex128)       \
-                          X(Bool, bool, Bit) X(BFloat16, c10::BFloat16, BF16)  \
-                              X(Float8_e5m2, c10::Float8_e5m2, E5M2)           \
-                                  X(Float8_e4m3fn, c10::Float8_e4m3fn, E4M3)   \
-                                      X(Float8_e4m3fnuz, c10::Float8_e4m3fnuz, \
-                                        E4M3Fnuz) X(UInt16, uint16_t, U16)     \
-                                          X(UInt32, uint32_t, U32)             \
-                                              X(UInt64, uint64_t, U64)
+  X(Short, int16_t, Int16)                                                     \
+  X(Int, int, Int32)                                                           \
+  X(Long, int64_t, Int64)                                                      \
+  X(Half, c10::Half, Float16)                                                  \
+  X(Float, float, Float32)                                                     \
+  X(Double, double, Float64)                                                   \
+  X(ComplexHalf, c10::complex<c10::Half>, Complex32)                           \
+  X(ComplexFloat, c10::complex<float>, Complex64)                              \
+  X(ComplexDouble, c10::complex<double>, Complex128)                           \
+  X(Bool, bool, Bit)                                                           \
+  X(BFloat16, c10::BFloat16, BF16)                                             \
+  X(Float8_e5m2, c10::Float8_e5m2, E5M2)                                       \
+  X(Float8_e4m3fn, c10::Float8_e4m3fn, E4M3)                                   \
+  X(Float8_e4m3fnuz, c10::Float8_e4m3fnuz, E4M3Fnuz)                           \
+  X(UInt16, uint16_t, U16)                                                     \
+  X(UInt32, uint32_t, U32)                                                     \
+  X(UInt64, uint64_t, U64)
 
 namespace c10 {
 
