@@ -239,14 +239,19 @@ Term Encoder::sourceLane(const Instruction &Shuffle) {
     Read = Terms.add(Own, Distance.Exact);
     break;
   case ShuffleMode::Xor: {
-    const Term Both = bitwiseAnd({Own, {0, *Width - 1}}, Distance, UIntType);
+    // It can reach into the earlier segments of its warp.
+    const Wide Span = std::max<Wide>(*Width, Where.G.WarpSize);
+    const Term Lane = Terms.modulo(Thread.Linear, Span);
+    const Term Both = bitwiseAnd({Lane, {0, Span - 1}}, Distance, UIntType);
     Read =
         Terms.subtract(Terms.add(Own, Distance.Exact), Terms.multiply(Both, 2));
     break;
   }
   }
-  const Term Inside = Terms.all(
-      {Terms.nonNegative(Read), Terms.less(Read, Terms.constant(*Width))});
+  const bool IsXor = static_cast<ShuffleMode>(Shuffle.Imm) == ShuffleMode::Xor;
+  const Term Inside =
+      Terms.all({IsXor ? Terms.truth(true) : Terms.nonNegative(Read),
+                 Terms.less(Read, Terms.constant(*Width))});
   return Terms.add(First, Terms.choose(Inside, Read, Own));
 }
 

@@ -64,6 +64,10 @@ std::optional<Example> findExample(Solver &Search, ThreadPair &Threads,
   const auto ValueOf = [&](Term T) {
     return (*Case)[llvm::find(Wanted, T) - Wanted.begin()];
   };
+  for (const auto &[Blocks, Size] :
+       llvm::zip(Shape.GridShape, Shape.BlockShape))
+    if (ValueOf(Blocks) * ValueOf(Size) > INT32_MAX)
+      return std::nullopt;
   const auto TermOf = [&](const Instruction &I, const ThreadTerms &Thread) {
     return I.Op == Opcode::Argument
                ? Shape.argument(I)

@@ -12,7 +12,7 @@ namespace synclint {
 
 namespace {
 
-constexpr unsigned MaxCallDepth = 1000;
+constexpr unsigned MaxCallDepth = 1000, MaxTableSize = 2000;
 
 class Inliner {
 public:
@@ -27,7 +27,7 @@ private:
   /// A function that is being inlined.
   struct Activation {
     llvm::SmallVector<Instruction *> Parameters;
-    llvm::SmallVector<Instruction *> InnerResults;
+    llvm::SmallVector<Instruction *> InnerResults, InnerGroups;
   };
 
   Instruction *add(const Instruction &Near, Opcode Op, Type Ty,
@@ -40,6 +40,7 @@ private:
   Instruction *call(Frame &Caller, const Instruction &Original,
                     Instruction *Call);
   Instruction *recurse(Activation &Running, Instruction *Call);
+  bool isTableOfTemplate(Function &Callee) const;
 
   Graph &G;
   Body &Code;
@@ -49,6 +50,8 @@ private:
   unsigned Limit;
   Block *Current = nullptr;
   llvm::DenseMap<const Function *, Activation *> Active;
+  /// The group operands of all the sync points so far.
+  std::vector<Instruction *> Groups;
   bool TooLarge = false;
 };
 
@@ -119,6 +122,7 @@ Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
     Running.Parameters.push_back(V);
   }
   Active[&Callee] = &Running;
+  const size_t EarlierGroups = Groups.size();
 
   std::vector<Instruction *> Values(Callee.Code.instructionCount());
   llvm::SmallVector<Block *> Starts = {Current};
@@ -149,6 +153,8 @@ Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
         const Object *&Local = Locals[I->Memory];
         I->Memory = Local = Local ? Local : G.createObject(*I->Memory);
       }
+      if (I->Op == Opcode::Sync)
+        Groups.push_back(I->operand(SyncGroup));
       if (I->Op == Opcode::Return) {
         End = Current;
         Result = I->Operands.empty() ? nullptr : I->operand(0);
@@ -167,9 +173,21 @@ Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
   for (Instruction *Inner : Running.InnerResults)
     if (Result)
       Inner->Operands.push_back(Result);
+  for (Instruction *Inner : Running.InnerGroups)
+    llvm::append_range(Inner->Operands,
+                       llvm::drop_begin(Groups, EarlierGroups));
   // A function that never returns leaves the rest of its caller unreachable.
   Current = End ? End : Code.place(Code.createBlock());
   return Result;
+}
+
+/// Without a template's arguments, a large table of constants never folds. All
+/// that inlining would show is that it is as uniform as what goes in.
+bool Inliner::isTableOfTemplate(Function &Callee) const {
+  if (!Known || !G.Entry.IsDependent || !Callee.IsConstexpr)
+    return false;
+  const Summary &Facts = Known->of(Callee);
+  return Facts.Size > MaxTableSize && !Facts.WidestSync && !Facts.HasSources;
 }
 
 Instruction *Inliner::call(Frame &Caller, const Instruction &Original,
@@ -177,7 +195,7 @@ Instruction *Inliner::call(Frame &Caller, const Instruction &Original,
   Activation *Running = Active.lookup(Call->Callee);
   if (Running && Known)
     return recurse(*Running, Call);
-  if (Call->Callee->HasBody) {
+  if (Call->Callee->HasBody && !isTableOfTemplate(*Call->Callee)) {
     Frame &Inner = Plan.frameFor(Caller, Original);
     if (!Running && Plan.inlines(Inner)) {
       Instruction *Result = inlineBody(Inner, *Call, Call->Operands);
@@ -190,12 +208,16 @@ Instruction *Inliner::call(Frame &Caller, const Instruction &Original,
 }
 
 Instruction *Inliner::recurse(Activation &Running, Instruction *Call) {
-  if (const auto Widest = Known->of(*Call->Callee).WidestSync) {
+  if (const Summary &Facts = Known->of(*Call->Callee); Facts.WidestSync) {
+    Instruction *Group = Facts.HasUnknownScope
+                             ? Running.InnerGroups.emplace_back(
+                                   add(*Call, Opcode::Merge, ULongType))
+                             : add(*Call, Opcode::Const, ULongType, {},
+                                   groupCode(*Facts.WidestSync));
     Instruction *Zero = add(*Call, Opcode::Const, IntType);
     Instruction *Sync =
         add(*Call, Opcode::Sync, VoidType,
-            {add(*Call, Opcode::Const, ULongType, {}, groupCode(*Widest)),
-             add(*Call, Opcode::Const, ULongType, {}, -1), Zero, Zero});
+            {Group, add(*Call, Opcode::Const, ULongType, {}, -1), Zero, Zero});
     // It may return at once, so it orders no accesses.
     Sync->Flags = Flag::Library | Flag::ArrivesOnly;
     Sync->Name = Call->Callee->Name;

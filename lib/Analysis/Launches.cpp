@@ -10,8 +10,9 @@ static constexpr unsigned MaxHelperSize = 300;
 static constexpr size_t MaxShapes = 16;
 
 HostFunction::HostFunction(Module &Whole, Function &Root,
-                           InliningPlan::Rule Always)
-    : Plan(Root, std::move(Always)) {
+                           InliningPlan::Rule Always,
+                           llvm::DenseSet<const Function *> &Helpers)
+    : Whole(Whole), Helpers(Helpers), Plan(Root, std::move(Always)) {
   for (unsigned Round = 1;; ++Round) {
     std::unique_ptr<Graph> Larger =
         Graph::build(Whole, Plan, nullptr, MaxInstructions);
@@ -19,9 +20,28 @@ HostFunction::HostFunction(Module &Whole, Function &Root,
       return;
     G = std::move(Larger);
     const bool Forwards = followKernels();
-    if (!(expandOperands(Whole) || Forwards) || Round == MaxRounds)
+    if (!(expandOperands() || Forwards) || Round == MaxRounds)
       return;
   }
+}
+
+/// Whether calls nest at most \p Depth deep in \p F, as in an accessor.
+static bool isShallow(Module &Whole, Function &F, unsigned Depth) {
+  for (const Block *B : Whole.define(F).Code.Blocks)
+    for (const Instruction *I : B->Instructions)
+      if (I->Op == Opcode::Call &&
+          (Depth == 0 || !isShallow(Whole, *I->Callee, Depth - 1)))
+        return false;
+  return true;
+}
+
+bool HostFunction::expand(const Frame &Call) {
+  // What goes into a library's container cannot be followed anyway.
+  if (Call.Running->InSystemHeader && !isShallow(Whole, *Call.Running, 2))
+    return false;
+  if (Whole.define(*Call.Running).Code.instructionCount() <= MaxHelperSize)
+    Helpers.insert(Call.Running);
+  return Plan.expand(Call, /*Deep=*/false);
 }
 
 /// Returns whether a kernel is handed to a function that can be inlined.
@@ -46,7 +66,7 @@ bool HostFunction::followKernels() {
                    User->is(Flag::Hidden)) {
           Lost.insert(Kernel);
           if (const Frame *Callee = G->Deferred.lookup(User))
-            Expanded |= Plan.expand(*Callee, /*Deep=*/false);
+            Expanded |= expand(*Callee);
         } else if (User->Ty.Size >= PointerType.Size &&
                    (!User->Constant || User->Constant == Address->Constant)) {
           Holders.insert(User);
@@ -57,7 +77,7 @@ bool HostFunction::followKernels() {
 }
 
 /// Returns whether a small function computes something that a launch rests on.
-bool HostFunction::expandOperands(Module &Whole) {
+bool HostFunction::expandOperands() {
   llvm::SetVector<const Instruction *> Needed;
   for (const Instruction *Site : G->all(Opcode::Launch)) {
     Needed.insert(Site);
@@ -73,7 +93,7 @@ bool HostFunction::expandOperands(Module &Whole) {
     const Frame *Callee = G->Deferred.lookup(I);
     if (Callee &&
         Whole.define(*Callee->Running).Code.instructionCount() <= MaxHelperSize)
-      Expanded |= Plan.expand(*Callee, /*Deep=*/false);
+      Expanded |= expand(*Callee);
     if (I->Op != Opcode::Load && I->Op != Opcode::Call)
       Needed.insert_range(I->Operands);
   }

@@ -26,8 +26,12 @@ struct Launch {
 class HostFunction {
 public:
   /// Inlines the calls for which \p Always holds, and whatever else a launch
-  /// turns out to rest on.
-  HostFunction(Module &Whole, Function &Root, InliningPlan::Rule Always);
+  /// turns out to rest on. Adds the small ones among those to
+  /// \p Helpers.
+  HostFunction(Module &Whole, Function &Root, InliningPlan::Rule Always,
+               llvm::DenseSet<const Function *> &Helpers);
+
+  unsigned size() const { return G ? G->Code.instructionCount() : 0; }
 
   /// Whether the code of \p F was taken into account.
   bool includes(const Function &F) const {
@@ -41,9 +45,12 @@ public:
   std::vector<Launch> launchesOf(const Function &Kernel) const;
 
 private:
+  bool expand(const Frame &Call);
   bool followKernels();
-  bool expandOperands(Module &Whole);
+  bool expandOperands();
 
+  Module &Whole;
+  llvm::DenseSet<const Function *> &Helpers;
   InliningPlan Plan;
   std::unique_ptr<Graph> G;
   llvm::DenseMap<const Function *, llvm::SmallSetVector<const Instruction *, 2>>

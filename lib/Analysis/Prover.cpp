@@ -157,15 +157,16 @@ bool Prover::divergesInNormalForm(const Block &Branch, Scope Group) {
   return false;
 }
 
+bool Prover::seemsToMiss(const SyncPoint &Point, const Block &Branch) {
+  return divergesInNormalForm(Branch, Point.Group) &&
+         !missesAfter(pairAt(Branch, Point.Group), Branch, Point)->isFalse();
+}
+
 bool Prover::clearsCheaply(const SyncPoint &Point) {
-  if (Point.IsCounted || Point.Mask)
-    return false;
-  return llvm::none_of(
-      G.Flow.deciders(Point.block()), [&](const Block *Branch) {
-        return divergesInNormalForm(*Branch, Point.Group) &&
-               !missesAfter(pairAt(*Branch, Point.Group), *Branch, Point)
-                    ->isFalse();
-      });
+  return !Point.IsCounted && !Point.Mask &&
+         llvm::none_of(
+             G.Flow.deciders(Point.block()),
+             [&](const Block *Branch) { return seemsToMiss(Point, *Branch); });
 }
 
 bool Prover::mayMiss(const SyncPoint &Point, const Block &Branch) {

@@ -18,6 +18,10 @@ public:
   /// Whether the data flow and the normal form alone show \p Point safe.
   bool clearsCheaply(const SyncPoint &Point);
 
+  /// As mayMiss, without Z3.
+  bool seemsToMiss(const SyncPoint &Point, const Block &Branch);
+  bool isFresh() const { return Search.isFresh(); }
+
   /// Whether threads that part at \p Branch can leave one waiting at \p Point.
   bool mayMiss(const SyncPoint &Point, const Block &Branch);
   std::optional<Example> exampleOfMiss(const SyncPoint &Point,

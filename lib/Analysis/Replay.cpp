@@ -27,7 +27,9 @@ Replay::Replay(const Graph &G, const Instruction &Target, const Loop *Within)
     else if (I->Op == Opcode::Load || I->Op == Opcode::Unknown ||
              I->Op == Opcode::Symbolic)
       Closed = false;
-    if (I->Op != Opcode::Sync && I->Op != Opcode::Load)
+    if (I->Op == Opcode::Sync)
+      Need(I->operand(SyncMask));
+    else if (I->Op != Opcode::Load)
       llvm::for_each(I->Operands, Need);
     for (const Block *Decider : G.Flow.directDeciders(*I->Parent))
       Need(Decider->terminator());

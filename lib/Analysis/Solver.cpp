@@ -20,6 +20,7 @@ namespace synclint {
 static constexpr unsigned LinearLimit = 400'000, NonlinearLimit = 60'000;
 /// In questions. One that reaches its limit counts as many.
 static constexpr unsigned KernelBudget = 2000, CostOfUnknown = 100;
+static constexpr size_t FewAtoms = 2000;
 
 struct Solver::State {
   z3::context Context;
@@ -39,6 +40,7 @@ public:
   /// Covers all that has been translated so far.
   z3::expr promises() { return z3::mk_and(Promises); }
   z3::expr number(Wide Value);
+  size_t atomCount() const { return Atoms.size(); }
 
 private:
   z3::expr atom(const Atom &A);
@@ -165,6 +167,8 @@ Solver::~Solver() = default;
 
 void Solver::renewBudget() { Budget = KernelBudget; }
 
+bool Solver::isFresh() const { return AtomsAsked < FewAtoms; }
+
 static z3::solver makeSolver(z3::context &Context, unsigned Limit) {
   z3::solver Fresh(Context, z3::solver::simple());
   z3::params Settings(Context);
@@ -188,6 +192,7 @@ Solver::Answer Solver::ask(Term Formula, bool Linear) {
       Z3->Answers.try_emplace(Question.id(), Question, Answer::Unknown);
   Answer &Result = Entry->second.second;
   if (IsNew) {
+    AtomsAsked += Translation.atomCount();
     z3::solver Instance =
         makeSolver(Z3->Context, Linear ? LinearLimit : NonlinearLimit);
     Instance.add(Question);

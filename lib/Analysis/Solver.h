@@ -26,6 +26,8 @@ public:
 
   /// Each kernel may spend so much. Past that, nothing is shown.
   void renewBudget();
+  /// Whether little has been asked so far, of all kernels together.
+  bool isFresh() const;
 
 private:
   class Session;
@@ -38,6 +40,7 @@ private:
   struct State;
   std::unique_ptr<State> Z3;
   unsigned Budget = 0;
+  size_t AtomsAsked = 0;
 };
 
 } // namespace synclint

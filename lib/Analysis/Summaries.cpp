@@ -17,9 +17,15 @@ static void record(Summary &Facts, const Instruction &I) {
   ++Facts.Size;
   if (I.is(Flag::Hidden))
     Facts.HiddenCalls.insert(&I);
+  Facts.HasSources |=
+      I.Op == Opcode::Register || I.Op == Opcode::ActiveMask ||
+      I.is(Flag::Volatile) ||
+      (I.Op == Opcode::Unknown && static_cast<Scope>(I.Imm) != Scope::Grid) ||
+      (I.Memory && I.Memory->Space == Object::Shared);
   switch (I.Op) {
   case Opcode::Sync: {
     const auto Code = I.operand(SyncGroup)->Constant;
+    Facts.HasUnknownScope |= !Code;
     Facts.WidestSync = std::max(Facts.WidestSync.value_or(Scope::Thread),
                                 Code ? scopeOfGroup(*Code) : Scope::Block);
     break;
@@ -51,9 +57,11 @@ static void record(Summary &Facts, const Instruction &I) {
 
 static void absorb(Summary &Into, const Summary &From) {
   Into.WidestSync = std::max(Into.WidestSync, From.WidestSync);
+  Into.HasUnknownScope |= From.HasUnknownScope;
   Into.Exits |= From.Exits;
   Into.Writes |= From.Writes;
   Into.WritesPointers |= From.WritesPointers;
+  Into.HasSources |= From.HasSources;
   Into.Axes |= From.Axes;
   Into.Size = std::min(Into.Size + From.Size, MaxSize);
   Into.Globals.insert_range(From.Globals);

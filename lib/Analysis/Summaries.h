@@ -13,9 +13,13 @@ namespace synclint {
 struct Summary {
   /// The widest scope of a sync point, if there is one.
   std::optional<Scope> WidestSync;
+  /// The scope of one shows only after inlining, and counts as Block above.
+  bool HasUnknownScope = false;
   bool Exits = false;
   /// It stores, or stores a pointer, somewhere other than in its own locals.
   bool Writes = false, WritesPointers = false;
+  /// It reads something that can vary, other than through its arguments.
+  bool HasSources = false;
   bool IsRecursive = false;
   /// Bit N is set if axis N of an index or a size is read.
   unsigned Axes = 0;

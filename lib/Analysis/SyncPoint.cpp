@@ -13,6 +13,13 @@ SyncPoint resolveSync(const Instruction &Sync, unsigned WarpSize) {
     Point.Group = Warp;
   } else if (Group->Constant) {
     Point.Group = scopeOfGroup(*Group->Constant);
+  } else if (Group->Op == Opcode::Merge &&
+             llvm::all_of(Group->Operands, [](const Instruction *I) {
+               return I->Constant.has_value();
+             })) {
+    Point.Group = Scope::Thread;
+    for (const Instruction *Inner : Group->Operands)
+      Point.Group = std::max(Point.Group, scopeOfGroup(*Inner->Constant));
   } else if (Group->Op == Opcode::ActiveMask || Group->Op == Opcode::MatchAny) {
     Point.Group = Warp;
     Point.Mask = Group;

@@ -253,10 +253,12 @@ Variation Uniformity::ofVote(const Instruction &I) const {
   const Scope Group = scopeOfGroup(*Code);
   Variation Result = (seenFrom(*I.operand(2), *I.Parent) & bitsBeyond(Group)) |
                      seenFrom(*I.operand(1), *I.Parent);
-  // The last group may have fewer members than the others.
+  // The last group may have fewer members than the others. With no known shape,
+  // a warp that folds what the block has in common is taken to be whole.
   const auto &[X, Y, Z] = Facts.Shape;
-  if (Group < Scope::Block && X &&
-      (*X * Y.value_or(1) * Z.value_or(1)) % *Code != 0)
+  if (Group < Scope::Block &&
+      (X ? (*X * Y.value_or(1) * Z.value_or(1)) % *Code != 0
+         : (Result & BlockBits) == 0))
     Result |= ThreadBits & bitsBeyond(Group);
   return Result;
 }

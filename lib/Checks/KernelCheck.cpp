@@ -77,6 +77,11 @@ KernelChecker::settle(InliningPlan &Plan) {
     State.Points = syncPointsOf(*State.G);
     if (!expandCauses(State, Plan))
       return State;
+    // Several more rounds would cost more than inlining everything once.
+    if (const unsigned Size = Known.of(*Plan.root().Running).Size;
+        Round > 0 && Size < MaxGraphSize / 2 &&
+        Size < 3 * State.G->Code.instructionCount())
+      Plan.expand(Plan.root(), /*Deep=*/true);
   }
   return std::nullopt;
 }

@@ -11,6 +11,8 @@ namespace synclint {
 /// A kernel with more launches has them merged by shape.
 static constexpr size_t MaxLaunches = 24;
 static constexpr unsigned MaxCallerDepth = 2, MaxCallers = 4;
+/// In instructions, of the host functions kept for the next kernels.
+static constexpr unsigned MaxKeptSize = 150'000;
 
 /// Whether \p Host is only ever called from this translation unit, and from few
 /// enough places to look at them all.
@@ -40,11 +42,15 @@ void KernelLaunches::addCallers(const FunctionDecl &Host, unsigned Depth,
 const HostFunction &KernelLaunches::analyse(const FunctionDecl &Root,
                                             const Function &For) {
   std::unique_ptr<HostFunction> &Host = Hosts[{&Root, &For}];
-  if (!Host)
-    Host = std::make_unique<HostFunction>(
-        Whole, Whole.function(Root), [this, Inlined = Wrappers](Function &F) {
-          return Inlined.contains(&F) || isLambdaCallOperator(&Whole.declOf(F));
-        });
+  if (Host)
+    return *Host;
+  const auto Always = [this, Inlined = Wrappers](Function &F) {
+    return Inlined.contains(&F) || Helpers.contains(&F) ||
+           isLambdaCallOperator(&Whole.declOf(F));
+  };
+  Host = std::make_unique<HostFunction>(Whole, Whole.function(Root), Always,
+                                        Helpers);
+  KeptSize += Host->size();
   return *Host;
 }
 
@@ -88,6 +94,10 @@ const KernelFacts *KernelLaunches::factsOf(const Function &Kernel) const {
 }
 
 std::vector<Launch> KernelLaunches::of(const Function &Kernel, bool Climb) {
+  if (KeptSize > MaxKeptSize && Hosts.size() > 4) {
+    Hosts.clear();
+    KeptSize = 0;
+  }
   std::vector<Launch> Found;
   const bool Complete = Kernel.IsKernel && collect(Kernel, Climb, Found);
   // Its callers may never get to it, which says nothing of its launches.

@@ -17,6 +17,7 @@ public:
 
   /// Never empty: a kernel with no launch in sight has one that is unknown.
   /// With \p Climb, also looks at what the launching functions are called with.
+  /// The launches are valid until the next call.
   std::vector<Launch> of(const Function &Kernel, bool Climb = true);
 
 private:
@@ -38,6 +39,9 @@ private:
   llvm::DenseMap<std::pair<const clang::FunctionDecl *, const Function *>,
                  std::unique_ptr<HostFunction>>
       Hosts;
+  unsigned KeptSize = 0;
+  /// Functions that a launch rested on. Inlining them at once saves rounds.
+  llvm::DenseSet<const Function *> Helpers;
 };
 
 } // namespace synclint

@@ -29,6 +29,31 @@ static bool isGuardedByParameter(const Block &Branch) {
   return HasParameter;
 }
 
+Miss LaunchCheck::judge(const Block &Branch,
+                        llvm::ArrayRef<const SyncPoint *> Behind) {
+  Miss Found{&Branch};
+  for (const SyncPoint *Point : Behind) {
+    // A known fault can only gain a note, which is not worth long proofs.
+    const auto Known =
+        Found.Points.empty()
+            ? Out.recall(siteOf(*Point->At, Found.test()),
+                         siteOf(Found.test()).Range, Point->isWarpLevel())
+            : Reporter::Novelty::Fault;
+    const bool IsRepeat =
+        Known == Reporter::Novelty::None ||
+        (Known == Reporter::Novelty::Note && !Proof.isFresh());
+    if (IsRepeat ? !Proof.seemsToMiss(*Point, Branch)
+                 : !Proof.mayMiss(*Point, Branch))
+      continue;
+    Found.Points.push_back(Point);
+    Found.IsRepeat = IsRepeat;
+    if (Known != Reporter::Novelty::Fault ||
+        Found.Points.size() == MaxPointsOfMiss)
+      break;
+  }
+  return Found;
+}
+
 std::vector<Miss>
 LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
   std::map<unsigned, llvm::SmallVector<const SyncPoint *>> Suspects;
@@ -40,7 +65,6 @@ LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
 
   std::vector<Miss> Misses;
   for (auto &[Id, Behind] : Suspects) {
-    Miss Found{G.Code.Blocks[Id]};
     // Those that come round again in a loop are affected last.
     std::rotate(Behind.begin(),
                 llvm::find_if(Behind,
@@ -48,10 +72,7 @@ LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
                                 return Point->block().Id > Id;
                               }),
                 Behind.end());
-    for (const SyncPoint *Point : Behind)
-      if (Found.Points.size() < MaxPointsOfMiss &&
-          Proof.mayMiss(*Point, *Found.Branch))
-        Found.Points.push_back(Point);
+    Miss Found = judge(*G.Code.Blocks[Id], Behind);
     if (Found.Points.empty())
       continue;
     if (isGuardedByParameter(*Found.Branch))
@@ -83,7 +104,7 @@ void LaunchCheck::report(
   const clang::SourceRange Condition = siteOf(Found.test()).Range;
   if (Kind != Check::DivergentWarpSync)
     Repairs.push_back({Where, Found.Branch});
-  Finding *New = Out.open(Kind, Where, Condition);
+  Finding *New = Found.IsRepeat ? nullptr : Out.open(Kind, Where, Condition);
   if (!New)
     return;
 

@@ -14,6 +14,8 @@ struct Miss {
   const Block *Branch;
   /// The first that is affected, and then a few more.
   llvm::SmallVector<const SyncPoint *, 4> Points;
+  /// It has been reported already, and was not proved again.
+  bool IsRepeat = false;
 
   const Instruction &test() const { return *Branch->terminator(); }
   const SyncPoint &first() const { return *Points.front(); }
@@ -43,6 +45,8 @@ struct LaunchCheck {
   /// One for each branch, among the sync points that \p Include accepts.
   std::vector<Miss>
   findMisses(llvm::function_ref<bool(const SyncPoint &)> Include);
+
+  Miss judge(const Block &Branch, llvm::ArrayRef<const SyncPoint *> Behind);
 
   /// Gives the warning and its notes, ending with those of \p Advice.
   void report(Check Kind, const Miss &Found,

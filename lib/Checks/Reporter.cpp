@@ -82,6 +82,20 @@ void Reporter::noteInstance(Finding &New) {
   RepeatPositions[&New] = New.Notes.size();
 }
 
+Reporter::Novelty Reporter::recall(const Site &Where, SourceRange Cause,
+                                   bool IsWarpLevel) const {
+  const Location Place = locate(Where.Range);
+  const auto Seen =
+      Records.find({Place.File, Place.Offset, IsWarpLevel, false});
+  if (Seen == Records.end() || !Seen->second.Causes.count(locate(Cause)))
+    return Novelty::Fault;
+  const std::set<std::string> &Kernels = Seen->second.Kernels;
+  return IsInstance && Kernels.size() < MaxRepeats &&
+                 !Kernels.count(Current->Name)
+             ? Novelty::Note
+             : Novelty::None;
+}
+
 Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
   const Location Place = locate(Where.Range);
   // The two barrier checks say the same of a place, so the first one stands.

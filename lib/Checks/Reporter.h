@@ -47,6 +47,10 @@ public:
   void beginKernel(KernelReport &Kernel, bool IsInstance);
   void assume(clang::SourceRange Range, const llvm::Twine &What);
 
+  enum class Novelty : uint8_t { Fault, Note, None };
+  /// What it would add to report a missed barrier or warp collective.
+  Novelty recall(const Site &Where, clang::SourceRange Cause,
+                 bool IsWarpLevel) const;
   /// Gives a new finding to fill in, or null if there is one here already. That
   /// one then gets a note on the other cause or the other kernel.
   Finding *open(Check Kind, const Site &Where, clang::SourceRange Cause);

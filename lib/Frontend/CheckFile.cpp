@@ -11,6 +11,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Timer.h"
 
 using namespace llvm;
 
@@ -43,6 +45,7 @@ private:
   FileParser Parser;
   FileResult Checked;
   size_t ErrorsOfFirst = 0;
+  TimeRecord AnalysisTime;
 };
 
 void FileChecker::addDetail(std::string Line) {
@@ -80,7 +83,9 @@ void addUserFiles(const clang::SourceManager &Sources,
 Result FileChecker::check(const Compilation &Unit) {
   describe(Unit);
   addUserFiles(Unit.context().getSourceManager(), Checked.UserFiles);
+  AnalysisTime -= TimeRecord::getCurrentTime();
   Result Analysis = analyze(Unit.context(), Unit.Log, Request.Analysis);
+  AnalysisTime += TimeRecord::getCurrentTime();
   // Not at the include, so that a run says it once however many files it hits.
   for (const std::string &Submodule :
        submodulesHolding(Unit.Log.MissingIncludes, Command.Flags.ClangFlags,
@@ -160,6 +165,9 @@ Expected<FileResult> FileChecker::run() {
       Checked.Passes.push_back({Alike, Analysis});
   }
 
+  if (sys::Process::GetEnv("SYNCLINT_PRINT_TIME"))
+    errs() << formatv("analysis: {0:f3} s in {1} passes\n",
+                      AnalysisTime.getProcessTime(), Plan.size());
   Checked.Dependencies = Files.disk().dependencies();
   return std::move(Checked);
 }

@@ -49,6 +49,13 @@ bool steers(const RawToken &Token) {
                             Token.Text);
 }
 
+bool isHintToCompiler(const RawToken &Token) {
+  return llvm::is_contained({"__restrict__", "__restrict", "inline",
+                             "__forceinline__", "__noinline__",
+                             "__grid_constant__"},
+                            Token.Text);
+}
+
 /// The macros that \p Code defines and the names that it seems to declare.
 std::vector<StringRef> declaredNames(ArrayRef<RawToken> Code) {
   std::vector<StringRef> Names;
@@ -56,7 +63,8 @@ std::vector<StringRef> declaredNames(ArrayRef<RawToken> Code) {
   while (!Code.empty()) {
     if (ArrayRef<RawToken> Directive = takeDirective(Code);
         !Directive.empty()) {
-      if (Directive.size() > 1 && Directive[0].Text == "define")
+      if (Directive.size() > 1 && Directive[0].Text == "define" &&
+          !llvm::all_of(Directive.drop_front(2), isHintToCompiler))
         Names.push_back(Directive[1].Text);
       continue;
     }

@@ -1,8 +1,8 @@
 //===- IR.cpp - The intermediate representation ---------------------------===//
 
 #include "IR/IR.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace synclint {
@@ -54,6 +54,16 @@ void Block::unlink(unsigned SuccessorIndex) {
       I->Operands.erase(I->Operands.begin() + Position);
 }
 
+void Block::absorbSuccessor() {
+  Block *Next = Successors.front();
+  Instructions.pop_back();
+  for (Instruction *I : std::exchange(Next->Instructions, {}))
+    append(I);
+  Successors = std::exchange(Next->Successors, {});
+  for (Block *Successor : Successors)
+    llvm::replace(Successor->Predecessors, Next, this);
+}
+
 void Block::printAsOperand(llvm::raw_ostream &OS, bool) const {
   OS << 'b' << Id;
 }
@@ -96,15 +106,18 @@ Object *Body::createObject(const Object &Like) {
 }
 
 void Body::removeUnreachableBlocks() {
-  llvm::SmallPtrSet<Block *, 32> Reached = {&front()};
+  llvm::BitVector Reached(Blocks.size());
+  Reached.set(0);
   llvm::SmallVector<Block *> Pending = {&front()};
   while (!Pending.empty())
     for (Block *Successor : Pending.pop_back_val()->Successors)
-      if (Reached.insert(Successor).second)
+      if (!Reached.test(Successor->Id)) {
+        Reached.set(Successor->Id);
         Pending.push_back(Successor);
+      }
 
   for (Block *B : std::exchange(Blocks, {})) {
-    if (Reached.contains(B))
+    if (Reached.test(B->Id))
       place(B);
     else
       while (!B->Successors.empty())

@@ -285,6 +285,8 @@ struct Block {
   void link(Block *Successor);
   /// Removes an edge, and its operands of the successor's phis.
   void unlink(unsigned SuccessorIndex);
+  /// Takes over all of its only successor, which has no other predecessor.
+  void absorbSuccessor();
 
   // For LLVM's graph algorithms.
   Body *getParent() const { return Owner; }
@@ -346,6 +348,7 @@ struct Function {
   bool IsKernel = false;
   bool InSystemHeader = false;
   bool HasBody = false;
+  bool IsConstexpr = false;
 
   // The rest is filled in by Module::define.
   bool Defined = false;

@@ -121,9 +121,19 @@ Instruction *Builder::select(Instruction *Condition, Instruction *Then,
   return emit(Opcode::Select, Then->Ty, {Condition, Then, Else});
 }
 
+Instruction *Builder::hoist(Opcode Op, Type Ty) {
+  Instruction *I = Hoisted.emplace_back(Code.create(Op, Ty));
+  I->Range = Range;
+  I->Parent = &Code.front();
+  return I;
+}
+
 Instruction *Builder::addressOf(const Object &Memory) {
-  Instruction *I = emit(Opcode::Address, PointerType);
-  I->Memory = &Memory;
+  Instruction *&I = Addresses[&Memory];
+  if (!I) {
+    I = hoist(Opcode::Address, PointerType);
+    I->Memory = &Memory;
+  }
   return I;
 }
 
@@ -131,7 +141,12 @@ Instruction *Builder::offset(Instruction *Pointer, int64_t Bytes,
                              int64_t Extent) {
   if (Bytes == 0 && Extent == 0)
     return Pointer;
-  Instruction *I = index(Pointer, constant(LongType, Bytes), 1);
+  Instruction *&Distance = Distances[Bytes];
+  if (!Distance) {
+    Distance = hoist(Opcode::Const, LongType);
+    Distance->Constant = Distance->Imm = Bytes;
+  }
+  Instruction *I = index(Pointer, Distance, 1);
   I->Extent = Extent;
   return I;
 }
@@ -176,6 +191,22 @@ void Builder::branch(Instruction *Condition, Block *Then, Block *Else,
 void Builder::terminate(Opcode Op, llvm::ArrayRef<Instruction *> Operands) {
   emit(Op, VoidType, Operands);
   Current = nullptr;
+}
+
+void Builder::finish(bool KeepReturns) {
+  std::vector<Instruction *> &First = Code.front().Instructions;
+  First.insert(First.begin(), Hoisted.begin(), Hoisted.end());
+  Code.removeUnreachableBlocks();
+  // Only neighbours merge, so that definitions stay ahead of their uses.
+  Block *Last = &Code.front();
+  for (Block *B : llvm::drop_begin(Code.Blocks))
+    if (Last->Successors.size() == 1 && Last->Successors.front() == B &&
+        B->Predecessors.size() == 1 &&
+        !(KeepReturns && Last->terminator()->is(Flag::Returns)))
+      Last->absorbSuccessor();
+    else
+      Last = B;
+  Code.removeUnreachableBlocks();
 }
 
 } // namespace synclint

@@ -4,6 +4,8 @@
 #define SYNCLINT_LOWERING_BUILDER_H
 
 #include "IR/IR.h"
+#include "llvm/ADT/DenseMap.h"
+#include <map>
 
 namespace synclint {
 
@@ -45,8 +47,17 @@ public:
   void branch(Instruction *Condition, Block *Then, Block *Else,
               Flag Flags = Flag::None);
   void terminate(Opcode Op, llvm::ArrayRef<Instruction *> Operands = {});
+  /// Ends the function. With \p KeepReturns, each return statement stays a
+  /// jump.
+  void finish(bool KeepReturns);
 
 private:
+  /// An instruction that all the function's blocks share.
+  Instruction *hoist(Opcode Op, Type Ty);
+
+  std::vector<Instruction *> Hoisted;
+  llvm::SmallDenseMap<const Object *, Instruction *, 8> Addresses;
+  std::map<int64_t, Instruction *> Distances;
   Instruction *fold(Instruction *I);
   Block *current();
 

@@ -23,6 +23,15 @@ static bool haveSameSignature(ASTContext &Context, QualType A, QualType B) {
   return Context.hasSameType(Plain(A), Plain(B));
 }
 
+/// Whether \p Pointer is a constant that only a template's arguments will tell.
+static bool isConstantOfTemplate(const Expr &Pointer) {
+  const Decl *Named = Pointer.getReferencedDeclOfCallee();
+  const auto *Variable = dyn_cast_if_present<VarDecl>(Named);
+  return Pointer.isValueDependent() &&
+         (isa_and_present<NonTypeTemplateParmDecl>(Named) ||
+          (Variable && Variable->isConstexpr()));
+}
+
 Operand FunctionLowering::dispatch(const CallSite &Site, Instruction *Selector,
                                    ArrayRef<Instruction *> Arguments,
                                    ArrayRef<CallTarget> Targets) {
@@ -69,7 +78,7 @@ Operand FunctionLowering::callIndirect(const CallSite &Site,
                             : address(Bound->getLHS()));
     Signature = Bound->getRHS()->getType()->getPointeeType();
     Selector = value(Bound->getRHS(), PointerType);
-  } else if (Signature.isNull()) {
+  } else if (Signature.isNull() || isConstantOfTemplate(Pointer)) {
     return callWithoutBody(Site, {});
   } else {
     Selector = value(&Pointer);
@@ -79,6 +88,7 @@ Operand FunctionLowering::callIndirect(const CallSite &Site,
   for (const FunctionDecl *F : Whole.Index.addressTaken())
     if (!IsHost && F->hasAttr<CUDADeviceAttr>() && !F->isDependentContext() &&
         (hasSelf(*F) && !isLambdaCallOperator(F)) == !Arguments.empty() &&
+        (!Selector->Callee || Selector->Callee == &Whole.function(*F)) &&
         haveSameSignature(Context, F->getType(), Signature))
       Targets.push_back({F, {Whole.function(*F).Address}, 0});
   if (Targets.empty())

@@ -21,8 +21,17 @@ Instruction *FunctionLowering::address(const Expr *E) {
 
 Instruction *FunctionLowering::tryConstant(const Expr *E) {
   Expr::EvalResult Value;
-  if (E->isValueDependent() || E->isTypeDependent() || E->containsErrors() ||
-      !Types.typeOf(E->getType()).isInteger() ||
+  if (E->isValueDependent() || E->isTypeDependent() || E->containsErrors())
+    return nullptr;
+  if (E->getType()->isFunctionPointerType() && E->isPRValue() &&
+      E->EvaluateAsRValue(Value, Context) && !Value.HasSideEffects &&
+      Value.Val.isLValue())
+    if (const auto *F = dyn_cast_if_present<FunctionDecl>(
+            Value.Val.getLValueBase().dyn_cast<const ValueDecl *>());
+        F && !(isa<CXXMethodDecl>(F) &&
+               cast<CXXMethodDecl>(F)->getParent()->isLambda()))
+      return functionAddress(*F);
+  if (!Types.typeOf(E->getType()).isInteger() ||
       !E->EvaluateAsInt(Value, Context))
     return nullptr;
   return B.constant(Types.typeOf(E->getType()),
@@ -282,6 +291,10 @@ Operand FunctionLowering::lowerUnary(UnaryOperatorKind Kind, const Expr *Inner,
     return Ty->isFunctionType() ? Operand::ofValue(value(Inner))
                                 : dereference(Inner, Ty);
   case UO_AddrOf:
+    if (const auto *Name = dyn_cast<DeclRefExpr>(Inner);
+        Name && isa<FieldDecl>(Name->getDecl()) && Types.isKnown(Ty))
+      return Operand::ofValue(B.constant(
+          Types.typeOf(Ty), Types.offsetOf(*cast<FieldDecl>(Name->getDecl()))));
     return Operand::ofValue(
         Inner->getType()->isFunctionType() ? value(Inner) : address(Inner));
   case UO_LNot:

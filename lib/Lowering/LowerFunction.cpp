@@ -34,7 +34,7 @@ void FunctionLowering::run() {
     B.terminate(Opcode::Return, load(ResultPlace));
   else
     B.terminate(Opcode::Return);
-  Lowered.Code.removeUnreachableBlocks();
+  B.finish(/*KeepReturns=*/Lowered.IsKernel);
 }
 
 void FunctionLowering::markBroken(SourceLocation Loc) {

@@ -53,6 +53,7 @@ Function &Program::function(const FunctionDecl &D) {
   F->InSystemHeader = F->Loc.isInvalid() || D.getBuiltinID() != 0 ||
                       Context.getSourceManager().isInSystemHeader(F->Loc);
   F->HasBody = Definition != nullptr;
+  F->IsConstexpr = D.isConstexpr();
   Decls[F.get()] = &Best;
   return *F;
 }

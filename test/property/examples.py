@@ -41,6 +41,16 @@ class Example:
                 values[name] = min(threads, 2**31 - 1)
         if self.note_line in sampler.launch_lines:
             request.launch_line = self.note_line
+            # The host may round an argument down on the way.
+            if sampler.rng.random() < 0.4:
+                name, more = (
+                    sampler.rng.choice("nm"),
+                    sampler.rng.choice(sampler.constants),
+                )
+                values[name] = min(values[name] + more, 2**31 - 1)
+        elif not sampler.was_launched:
+            # Host code that never gets to its launch says nothing of the kernel.
+            request.launch_line = 0
         return replace(request, values=values, budget=1_000_000, watched=self.watched)
 
     def judge(self, answers):

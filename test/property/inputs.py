@@ -30,6 +30,7 @@ class Sampler:
         self.index = index
         self.kernel = kernel = batch.kernels[index]
         self.launch_lines = [batch.starts[index] + at for at in kernel.launches] or [0]
+        self.was_launched = False
         self.rng = random.Random(kernel.name)
         numbers = {int(number) for number in re.findall(r"\b\d{1,3}\b", kernel.text)}
         self.constants = sorted(number for number in numbers if number >= 8) or [32]

@@ -23,7 +23,7 @@ class Outcome:
     # It did what the rules leave open, or no run of it counted.
     unclear: bool = False
     examples: int = 0
-    # What went wrong, by kind: those of FAILURES, undecided-example, false-alarm.
+    # What went wrong, by kind: those of FAILURES, and the rest of run.PROBLEMS.
     problems: dict = field(default_factory=dict)
 
 
@@ -98,6 +98,7 @@ class Judge:
             requests = [sampler.request() for sampler in pending for _ in range(runs)]
             for request, answer in self.simulator.run(requests):
                 outcome = outcomes[request.kernel]
+                samplers[request.kernel].was_launched |= answer.status != "unlaunched"
                 if answer.status != "finished":
                     continue
                 counted.add(request.kernel)
@@ -109,7 +110,11 @@ class Judge:
                 outcome.diverges = True
                 if not is_reported(verdicts[request.kernel].findings, answer):
                     where = batch.line(answer.fault_lines[-1])
-                    outcome.problems["miss"] = (
+                    # Counted apart, since synclint lists it as an assumption.
+                    trusted = answer.fault != "barrier" and (
+                        answer.fault_lines[-1] in verdicts[request.kernel].trusted_masks
+                    )
+                    outcome.problems["trusted-mask" if trusted else "miss"] = (
                         f"{answer.fault} at `{where}`: {describe(answer)}"
                     )
         for index, outcome in enumerate(outcomes):

@@ -112,12 +112,12 @@ class Answer:
 
 def host_of(index, kernel):
     arguments = "sim::input(), sim::output(), L.N, L.M, L.S"
-    call = (
-        f"k{index}::run({arguments}, L.Grid.X, L.Block.X)"
-        if kernel.has_host
-        else f"::launch(0, k{index}::kernel, L.Grid, L.Block, {arguments})"
-    )
-    return f"[](const sim::Launch &L) {{ {call}; }},"
+    instance = re.search(r"\bkernel<[^<>]+>", kernel.text)
+    name = instance[0] if instance else "kernel"
+    calls = f"::launch(0, k{index}::{name}, L.Grid, L.Block, {arguments});"
+    if kernel.has_host:
+        calls += f" k{index}::run({arguments}, L.Grid.X, L.Block.X);"
+    return f"[](const sim::Launch &L) {{ {calls} }},"
 
 
 def translate(batch):

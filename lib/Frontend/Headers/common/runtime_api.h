@@ -94,7 +94,6 @@ enum {
   _N(SharedmemCarveoutDefault),
   _N(SharedmemCarveoutMaxL1),
   _N(SharedmemCarveoutMaxShared),
-  _N(StreamDefault),
   _N(StreamNonBlocking),
   _N(TextureType1D),
   _N(TextureType2D),
