@@ -220,8 +220,18 @@ Term Prover::outsideMask(const SyncPoint &Point) {
 }
 
 bool Prover::mayCallOutsideMask(const SyncPoint &Point) {
-  return Point.Mask && !refutes(pairAt(Point.block(), Point.Group),
-                                Point.block(), outsideMask(Point));
+  if (!Point.Mask || refutes(pairAt(Point.block(), Point.Group), Point.block(),
+                             outsideMask(Point)))
+    return false;
+  // A mask that is worked out from the lane needs no Z3, which may have given
+  // up.
+  return Point.Group != scopeOfLanes(G.WarpSize) ||
+         llvm::any_of(llvm::seq(G.WarpSize), [&](unsigned Lane) {
+           const std::unique_ptr<Encoder> Caller =
+               encodeLane(Point.block(), Lane);
+           const Term Named = maskNames(*Point.Mask, *Caller, *Caller);
+           return !Named || !Named->isTrue();
+         });
 }
 
 std::optional<Example> Prover::exampleOutsideMask(const SyncPoint &Point) {

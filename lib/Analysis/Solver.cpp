@@ -47,6 +47,8 @@ private:
   z3::expr build(const Atom &A);
   z3::expr unknown(const std::string &Name, const z3::expr_vector &Arguments);
   void bound(const z3::expr &E, const Interval &Range);
+  void boundRemainder(const Atom &Quotient, const z3::expr &Value,
+                      const z3::expr_vector &Arguments);
 
   z3::context &Context;
   bool Linear;
@@ -128,6 +130,26 @@ static bool isHash(Term Sum) {
   });
 }
 
+/// a / b * b is within b of a, even where products are unknowns.
+void Solver::Session::boundRemainder(const Atom &Quotient,
+                                     const z3::expr &Value,
+                                     const z3::expr_vector &Arguments) {
+  const Term Divisor = Quotient.Arguments[1];
+  if (Divisor->Range.Low <= 0 || Divisor->Monomials.size() != 1 ||
+      Divisor->Monomials.front().Factors.size() != 1)
+    return;
+  const Monomial &Only = Divisor->Monomials.front();
+  // The divisor is the older atom, so it is the product's first factor.
+  z3::expr_vector Factors(Context);
+  Factors.push_back(atom(*Only.Factors.front()));
+  Factors.push_back(Value);
+  if (!Factors[0].is_int())
+    return;
+  const z3::expr Rest =
+      Arguments[0] - number(Only.Coefficient) * unknown("product", Factors);
+  Promises.push_back(Rest >= 0 && Rest < Arguments[1]);
+}
+
 z3::expr Solver::Session::build(const Atom &A) {
   z3::expr_vector Arguments(Context);
   for (const auto &[Index, Argument] : llvm::enumerate(A.Arguments))
@@ -154,6 +176,8 @@ z3::expr Solver::Session::build(const Atom &A) {
     const z3::expr Value =
         unknown(A.Op == Atom::Symbol ? A.Name : "quotient", Arguments);
     bound(Value, A.Range);
+    if (A.Op == Atom::Quotient)
+      boundRemainder(A, Value, Arguments);
     if (A.Below)
       Promises.push_back(Value < integer(A.Below));
     return Value;
@@ -263,43 +287,94 @@ static Term eliminateVariables(TermPool &Terms, Term Formula) {
   return Formula;
 }
 
-/// The innermost count of wrap-arounds that all threads share and that can take
-/// only a few values, as in a conversion between int and unsigned.
+static bool hasFewValues(const Atom &A) {
+  return A.Range.High - A.Range.Low <= 2;
+}
+
+/// The innermost count of wrap-arounds that all threads share, as in a
+/// conversion between int and unsigned. Those with few values come first.
 static const Atom *findWrap(Term Formula) {
+  const auto Rank = [](const Atom *A) {
+    return std::pair(!hasFewValues(*A), A->Id);
+  };
   llvm::DenseSet<const Atom *> Atoms;
   collectAtoms(Formula, Atoms);
   const Atom *Found = nullptr;
   for (const Atom *A : Atoms)
     if (A->Op == Atom::Quotient && !(A->Traits & PerThread) &&
         (A->Arguments[1]->constant() >= Wide{1} << 24) &&
-        (A->Range.High - A->Range.Low <= 2) && (!Found || A->Id < Found->Id))
+        (!Found || Rank(A) < Rank(Found)))
       Found = A;
   return Found;
 }
 
+/// A choice that keeps an equation from being solved, as in
+/// `blockDim.x == min(n, 1024)`.
+static const Atom *findChoice(Term Formula) {
+  for (const Term Conjunct : TermPool::conjuncts(Formula)) {
+    const Atom *Equation = Conjunct->soleAtom();
+    if (!Equation || Equation->Op != Atom::IsZero ||
+        Conjunct->constantPart() != 0 || Conjunct->has(PerThread))
+      continue;
+    const auto &Parts = Equation->Arguments.front()->Monomials;
+    const auto Has =
+        [&](llvm::function_ref<bool(const Atom &)> Test) -> const Atom * {
+      for (const Monomial &M : Parts)
+        if (M.Factors.size() == 1 && Test(*M.Factors.front()))
+          return M.Factors.front();
+      return nullptr;
+    };
+    if (Has([](const Atom &A) {
+          return A.Op == Atom::Symbol && A.Range.High <= 1024;
+        }))
+      if (const Atom *Choice =
+              Has([](const Atom &A) { return A.Op == Atom::IfThenElse; }))
+        return Choice;
+  }
+  return nullptr;
+}
+
+/// Formulas of which \p Formula implies one. None if it cannot be split.
+static llvm::SmallVector<Term, 3> splitIntoCases(TermPool &Terms,
+                                                 Term Formula) {
+  llvm::SmallVector<Term, 3> Cases;
+  const auto Add = [&](const Atom *Split, Term Value, Term When) {
+    llvm::DenseMap<const Atom *, Term> Case = {{Split, Value}};
+    Cases.push_back(Terms.all({Terms.replace(Formula, Case), When}));
+  };
+  if (const Atom *Choice = findChoice(Formula)) {
+    Add(Choice, Choice->Arguments[1], Choice->Arguments[0]);
+    Add(Choice, Choice->Arguments[2], Terms.negate(Choice->Arguments[0]));
+  } else if (const Atom *Wrap = findWrap(Formula)) {
+    const Interval Counts = hasFewValues(*Wrap) ? Wrap->Range : Interval{0, 0};
+    for (Wide Count = Counts.Low; Count <= Counts.High; ++Count) {
+      const Term Rest = Terms.subtract(
+          Wrap->Arguments[0], Terms.multiply(Wrap->Arguments[1], Count));
+      Add(Wrap, Terms.constant(Count),
+          Terms.all(
+              {Terms.nonNegative(Rest), Terms.less(Rest, Wrap->Arguments[1])}));
+    }
+    if (!hasFewValues(*Wrap))
+      Cases.push_back(Terms.all(
+          {Formula, Terms.negate(Terms.isZero(Terms.ofAtom(*Wrap)))}));
+  }
+  return Cases;
+}
+
 /// Takes apart what hides a common factor from the normal form.
 bool Solver::refutesByCases(TermPool &Terms, Term Formula, unsigned Depth) {
-  constexpr unsigned MaxDepth = 3;
+  constexpr unsigned MaxDepth = 4;
   const Term Simpler = eliminateVariables(Terms, Formula);
   if (Simpler->isFalse() ||
       ((Depth > 0 || Simpler != Formula) && !Simpler->isTrue() &&
        ask(Simpler, /*Linear=*/true) == Answer::Impossible))
     return true;
-  const Atom *Wrap = Depth < MaxDepth ? findWrap(Formula) : nullptr;
-  if (!Wrap)
+  if (Depth == MaxDepth)
     return false;
-  for (Wide Count = Wrap->Range.Low; Count <= Wrap->Range.High; ++Count) {
-    llvm::DenseMap<const Atom *, Term> Case = {{Wrap, Terms.constant(Count)}};
-    const Term Rest = Terms.subtract(Wrap->Arguments[0],
-                                     Terms.multiply(Wrap->Arguments[1], Count));
-    if (!refutesByCases(
-            Terms,
-            Terms.all({Terms.replace(Formula, Case), Terms.nonNegative(Rest),
-                       Terms.less(Rest, Wrap->Arguments[1])}),
-            Depth + 1))
-      return false;
-  }
-  return true;
+  const auto Cases = splitIntoCases(Terms, Formula);
+  return !Cases.empty() && llvm::all_of(Cases, [&](Term Case) {
+    return refutesByCases(Terms, Case, Depth + 1);
+  });
 }
 
 Solver::Answer Solver::check(TermPool &Terms, Term Formula) {

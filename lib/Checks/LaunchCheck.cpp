@@ -104,6 +104,8 @@ void LaunchCheck::report(
   const clang::SourceRange Condition = siteOf(Found.test()).Range;
   if (Kind != Check::DivergentWarpSync)
     Repairs.push_back({Where, Found.Branch});
+  else if (Out.joinBarrierFinding(Condition, Where, describe(Point, Where)))
+    return;
   Finding *New = Found.IsRepeat ? nullptr : Out.open(Kind, Where, Condition);
   if (!New)
     return;

@@ -84,6 +84,10 @@ void Reporter::noteInstance(Finding &New) {
 
 Reporter::Novelty Reporter::recall(const Site &Where, SourceRange Cause,
                                    bool IsWarpLevel) const {
+  if (const auto Barrier = BarriersByCause.find(locate(Cause));
+      IsWarpLevel && Barrier != BarriersByCause.end() &&
+      Barrier->second->NamesCollective)
+    return Novelty::None;
   const Location Place = locate(Where.Range);
   const auto Seen =
       Records.find({Place.File, Place.Offset, IsWarpLevel, false});
@@ -96,6 +100,22 @@ Reporter::Novelty Reporter::recall(const Site &Where, SourceRange Cause,
              : Novelty::None;
 }
 
+void Reporter::addRepeat(Finding &Found, Note Repeat) {
+  Found.Notes.insert(Found.Notes.begin() + RepeatPositions[&Found]++,
+                     std::move(Repeat));
+}
+
+bool Reporter::joinBarrierFinding(SourceRange Cause, const Site &Where,
+                                  const std::string &What) {
+  const auto Seen = BarriersByCause.find(locate(Cause));
+  if (Seen == BarriersByCause.end())
+    return false;
+  if (!std::exchange(Seen->second->NamesCollective, true))
+    addRepeat(*Seen->second->Found,
+              note(Where.Range, "lanes of a warp can also miss " + What));
+  return true;
+}
+
 Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
   const Location Place = locate(Where.Range);
   // The two barrier checks say the same of a place, so the first one stands.
@@ -104,21 +124,18 @@ Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
                Kind == Check::WarpDivergence}];
   const bool NewCause = Seen.Causes.insert(locate(Cause)).second;
   const bool NewKernel = Seen.Kernels.insert(Current->Name).second;
+  if (Kind == Check::DivergentBarrier || Kind == Check::BarrierAfterReturn)
+    BarriersByCause.try_emplace(locate(Cause), &Seen);
   if (!Seen.Found) {
     Seen.Found = &Findings.emplace_back(Finding{Kind, Place});
     Seen.Found->Function = Where.In->Running->Name;
     Seen.Found->Cause = locate(Cause);
     return Seen.Found;
   }
-  const auto Add = [&](Note Repeat) {
-    std::vector<Note> &Notes = Seen.Found->Notes;
-    Notes.insert(Notes.begin() + RepeatPositions[Seen.Found]++,
-                 std::move(Repeat));
-  };
   if (NewCause && Seen.Causes.size() <= MaxRepeats)
-    Add(note(Cause, "threads can also part here"));
+    addRepeat(*Seen.Found, note(Cause, "threads can also part here"));
   if (NewKernel && Seen.Kernels.size() <= MaxRepeats && IsInstance)
-    Add({Current->Where, "also in '" + Current->Name + "'"});
+    addRepeat(*Seen.Found, {Current->Where, "also in '" + Current->Name + "'"});
   return nullptr;
 }
 

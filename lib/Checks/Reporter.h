@@ -54,6 +54,10 @@ public:
   /// Gives a new finding to fill in, or null if there is one here already. That
   /// one then gets a note on the other cause or the other kernel.
   Finding *open(Check Kind, const Site &Where, clang::SourceRange Cause);
+  /// If a barrier has been reported for \p Cause, gives that finding a note on
+  /// the warp collective \p What and returns true.
+  bool joinBarrierFinding(clang::SourceRange Cause, const Site &Where,
+                          const std::string &What);
   /// Names the current kernel in a note, if it is an instantiation. The notes
   /// on repeats will follow this one, and so come before any advice.
   void noteInstance(Finding &New);
@@ -65,7 +69,10 @@ private:
     Finding *Found = nullptr;
     std::set<Location> Causes;
     std::set<std::string> Kernels;
+    bool NamesCollective = false;
   };
+
+  void addRepeat(Finding &Found, Note Repeat);
 
   const clang::ASTContext &Context;
   KernelReport *Current = nullptr;
@@ -73,6 +80,7 @@ private:
   std::deque<Finding> Findings;
   std::map<const Finding *, size_t> RepeatPositions;
   std::map<std::tuple<std::string, unsigned, bool, bool>, Record> Records;
+  std::map<Location, Record *> BarriersByCause;
 };
 
 } // namespace synclint

@@ -35,6 +35,7 @@ private:
   Result check(const Compilation &Unit);
   void describe(const Compilation &Unit);
   void addDetail(std::string Line);
+  void withdrawRespeltRepairs(Result &Analysis) const;
   bool isUnsupported(const Compilation &Unit, const PlannedPass &Pass) const;
   void keepOnlyVerdicts(Result &Analysis, StringRef Architecture);
 
@@ -80,12 +81,29 @@ void addUserFiles(const clang::SourceManager &Sources,
   }
 }
 
+/// A repair copies the lines that it moves, and must not copy our spelling.
+void FileChecker::withdrawRespeltRepairs(Result &Analysis) const {
+  for (Finding &Found : Analysis.Findings) {
+    const auto Respelt = find_if(Found.Repair, [&](const Edit &Change) {
+      return !Files.isAsWritten(Change.Where.File, Change.Where.Offset,
+                                Change.Where.Length);
+    });
+    if (Respelt == Found.Repair.end())
+      continue;
+    Found.Notes.push_back({Respelt->Where,
+                           "no automatic repair: it would move code that only "
+                           "nvcc can read; guard the work by hand"});
+    Found.Repair.clear();
+  }
+}
+
 Result FileChecker::check(const Compilation &Unit) {
   describe(Unit);
   addUserFiles(Unit.context().getSourceManager(), Checked.UserFiles);
   AnalysisTime -= TimeRecord::getCurrentTime();
   Result Analysis = analyze(Unit.context(), Unit.Log, Request.Analysis);
   AnalysisTime += TimeRecord::getCurrentTime();
+  withdrawRespeltRepairs(Analysis);
   // Not at the include, so that a run says it once however many files it hits.
   for (const std::string &Submodule :
        submodulesHolding(Unit.Log.MissingIncludes, Command.Flags.ClangFlags,

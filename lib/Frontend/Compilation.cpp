@@ -89,6 +89,14 @@ private:
           "assert";
     if (Info.getID() == diag::err_shared_var_init)
       Trouble.ConstructedShared.push_back(Info.getLocation());
+    if (llvm::is_contained<unsigned>({diag::err_bound_member_function,
+                                      diag::err_ovl_unresolvable,
+                                      diag::err_template_kw_missing},
+                                     Info.getID()))
+      Trouble.UncalledTemplates.push_back(Info.getLocation());
+    Trouble.NeedsRelocatableCode |=
+        Info.getID() == diag::err_cuda_extern_shared ||
+        Info.getID() == diag::err_cuda_device_kernel_launch_require_rdc;
     if (!isFailedLookup(Info.getID()))
       return;
     SourceLocation Spelling = Sources.getSpellingLoc(Info.getLocation());

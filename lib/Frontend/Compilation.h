@@ -39,12 +39,15 @@ struct Symptoms {
   /// An error is in a library, or is a clash with something that one declares.
   bool InvolvesLibrary = false;
   bool InAssertion = false;
+  bool NeedsRelocatableCode = false;
   /// The names that were looked up in vain.
   std::set<std::string> Undeclared;
   /// Unknown macros that stand before the type in a declaration.
   std::set<std::string> UnknownSpecifiers;
   /// The shared variables that Clang refused for having a constructor.
   std::vector<clang::SourceLocation> ConstructedShared;
+  /// Expressions in which a member template was not taken for one.
+  std::vector<clang::SourceLocation> UncalledTemplates;
 };
 
 /// A parsed file, with the AST and all else that Clang made of it.

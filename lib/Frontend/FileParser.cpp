@@ -5,6 +5,7 @@
 #include "Frontend/Preludes.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
@@ -31,6 +32,8 @@ FileParser::parseOnce(StringRef Architecture) {
   Setup.Arguments = Command.arguments(Architecture, VirtualPreludeRoot);
   if (Applied.contains(NewerStandard))
     Setup.Arguments.push_back("-std=c++20");
+  if (Applied.contains(RelocatableCode))
+    Setup.Arguments.push_back("-fgpu-rdc");
   if (Applied.contains(HonourNDebug))
     Setup.Arguments.push_back("-D__SYNCLINT_HONOUR_NDEBUG");
   if (Command.Cuda)
@@ -54,6 +57,9 @@ FileParser::parseOnce(StringRef Architecture) {
     for (const std::string &Macro : Specifiers)
       Forced.push_back(
           {addHeader("#define " + Macro + " __host__ __device__\n")});
+  for (const auto &[Macro, Name] : TemplateNames)
+    Forced.push_back(
+        {addHeader(formatv("#define {0} template {1}\n", Macro, Name))});
   return Compilation::parse(File, Setup, Files, Repo);
 }
 
@@ -103,6 +109,7 @@ FileParser::nextRemedy(const Compilation &Unit) const {
       {ImpliedHeaders, !Implied.empty()},
       {DeviceSpecifiers, !Specifiers.empty()},
       {NewerStandard, Command.Flags.Standard.empty() && failsOnNewSyntax(Unit)},
+      {RelocatableCode, Trouble.NeedsRelocatableCode},
       {HonourNDebug,
        Trouble.InAssertion && Unit.preprocessor().isMacroDefined("NDEBUG")},
       // A missing header is cause enough for errors that involve no library.
@@ -132,7 +139,34 @@ bool FileParser::disguiseSharedVariables(const Compilation &Unit) {
         .first->second[Keyword + 2] = 'S';
   }
   for (const auto &[Path, Text] : Changed)
-    Files.addSource(Path, Text);
+    Files.disguise(Path, Text);
+  return !Changed.empty();
+}
+
+/// nvcc does without the keyword in `Outer<T>::template inner<N>(x)`. Nothing
+/// may move, so `inner` becomes `$nner`, a macro that supplies it.
+bool FileParser::supplyTemplateKeywords(const Compilation &Unit) {
+  const clang::SourceManager &Sources = Unit.preprocessor().getSourceManager();
+  const Regex Member(
+      "^.?.?[^;(]*(::|\\.|->) *([A-Za-z_][A-Za-z_0-9]*) *<[^;(<]*>[ \r\n]*\\(");
+  std::map<std::string, std::string> Changed;
+  for (clang::SourceLocation Loc : Unit.Trouble.UncalledTemplates) {
+    auto [Id, Offset] = Sources.getDecomposedSpellingLoc(Loc);
+    StringRef Text = Sources.getBufferData(Id);
+    clang::OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(Id);
+    // The error may stand on the member's own name.
+    SmallVector<StringRef> Parts;
+    if (!Entry ||
+        !Member.match(Text.substr(Offset - std::min(Offset, 2U), 400), &Parts))
+      continue;
+    StringRef Name = Parts[2];
+    if (TemplateNames.try_emplace("$" + Name.drop_front().str(), Name)
+            .first->second == Name)
+      Changed.try_emplace(Entry->getName().str(), Text)
+          .first->second[Name.data() - Text.data()] = '$';
+  }
+  for (const auto &[Path, Text] : Changed)
+    Files.disguise(Path, Text);
   return !Changed.empty();
 }
 
@@ -145,7 +179,7 @@ FileParser::parse(StringRef Architecture) {
     Unit = parseOnce(Architecture);
   };
   while (Unit) {
-    if (disguiseSharedVariables(**Unit)) {
+    if (disguiseSharedVariables(**Unit) || supplyTemplateKeywords(**Unit)) {
       ParseAgain();
       continue;
     }

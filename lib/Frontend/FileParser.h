@@ -25,6 +25,7 @@ private:
     ImpliedHeaders,
     DeviceSpecifiers,
     NewerStandard,
+    RelocatableCode,
     HonourNDebug,
     LibrariesInPlace,
   };
@@ -35,6 +36,7 @@ private:
   std::string addHeader(const std::string &Text);
   void noteImpliedHeaders(const Compilation &Unit);
   bool disguiseSharedVariables(const Compilation &Unit);
+  bool supplyTemplateKeywords(const Compilation &Unit);
 
   std::string File;
   const DeviceCommand &Command;
@@ -48,6 +50,8 @@ private:
   std::set<llvm::StringRef> Implied;
   /// The macros that are taken for `__host__ __device__`.
   std::set<std::string> Specifiers;
+  /// The members that lack `template`, by the macro that stands for each.
+  std::map<std::string, std::string> TemplateNames;
   std::set<Remedy> Tried, Applied;
 };
 

@@ -18,6 +18,23 @@ Workspace::Workspace(StringRef WorkingDirectory)
 }
 
 void Workspace::addSource(StringRef Path, StringRef Text) {
+  Added[Path] = Text;
+  disguise(Path, Text);
+}
+
+bool Workspace::isAsWritten(StringRef Path, size_t Offset,
+                            size_t Length) const {
+  const auto Given = Added.find(Path);
+  const auto Written = Given == Added.end()
+                           ? Disk->getBufferForFile(Path)
+                           : MemoryBuffer::getMemBuffer(Given->second);
+  const auto Seen = All->getBufferForFile(Path);
+  return Written && Seen &&
+         (*Written)->getBuffer().substr(Offset, Length) ==
+             (*Seen)->getBuffer().substr(Offset, Length);
+}
+
+void Workspace::disguise(StringRef Path, StringRef Text) {
   auto Layer = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   All->pushOverlay(Layer);
   Layer->addFile(

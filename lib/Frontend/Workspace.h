@@ -15,6 +15,10 @@ public:
 
   /// Hides any file that had this path before.
   void addSource(llvm::StringRef Path, llvm::StringRef Text);
+  /// Gives Clang another text of the same length in place of a file.
+  void disguise(llvm::StringRef Path, llvm::StringRef Text);
+  /// Whether Clang sees these bytes of a file as the user wrote them.
+  bool isAsWritten(llvm::StringRef Path, size_t Offset, size_t Length) const;
   /// For a file that is not source code. The buffer must outlive every parse.
   void addBinary(llvm::StringRef Path, llvm::MemoryBufferRef Bytes);
 
@@ -24,6 +28,7 @@ public:
 private:
   llvm::IntrusiveRefCntPtr<RecordingFileSystem> Disk;
   llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> All;
+  llvm::StringMap<std::string> Added;
 };
 
 } // namespace synclint

@@ -21,7 +21,8 @@ Instruction *FunctionLowering::address(const Expr *E) {
 
 Instruction *FunctionLowering::tryConstant(const Expr *E) {
   Expr::EvalResult Value;
-  if (E->isValueDependent() || E->isTypeDependent() || E->containsErrors())
+  if (E->isValueDependent() || E->isTypeDependent() || E->containsErrors() ||
+      E->getType().isNull())
     return nullptr;
   if (E->getType()->isFunctionPointerType() && E->isPRValue() &&
       E->EvaluateAsRValue(Value, Context) && !Value.HasSideEffects &&

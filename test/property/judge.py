@@ -44,9 +44,12 @@ def must_be_reported(batch, kernel, answer):
 
 
 def is_reported(findings, answer):
-    """Whether a finding of the right check names the sync point or a call to it."""
+    """Whether a finding names the sync point or a call to it.
+
+    A collective behind the same branch as a barrier is a note of the barrier's.
+    """
     return any(
-        finding.is_about_warps == (answer.fault != "barrier")
+        (answer.fault != "barrier" or not finding.is_about_warps)
         and not finding.lines.isdisjoint(answer.fault_lines)
         for finding in findings
     )

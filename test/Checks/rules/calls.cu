@@ -234,3 +234,29 @@ __device__ int broadcast(int v) {
 __global__ void broadcast_ticket(int *queue, int jobs) {
   while (broadcast(threadIdx.x == 0 ? atomicAdd(queue, 1) : 0) < jobs) __syncthreads();
 }
+
+// A constant pointer has one target, whatever else has its signature.
+namespace chosen_at_compile_time {
+using Step = void (*)(short *);
+__device__ void together(short *) { __syncthreads(); }
+__device__ void alone(short *data) { ++*data; }
+template <bool Shared> constexpr __device__ Step stepFor() { return Shared ? together : alone; }
+
+template <bool Shared> __global__ void guarded(short *data) {
+  constexpr Step step = stepFor<Shared>();
+  if (threadIdx.x == 0) step(data);
+}
+template __global__ void guarded<false>(short *);
+
+__global__ void wrong(short *data) {
+  constexpr Step step = stepFor<true>();
+  if (threadIdx.x == 0) step(data); // expect: divergent-barrier
+}
+} // namespace chosen_at_compile_time
+
+// The initializer's list has no type.
+template <class T> __global__ void initializedInParentheses(T *data) {
+  T zero(0);
+  __syncthreads();
+  *data = zero;
+}

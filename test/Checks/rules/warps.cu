@@ -253,3 +253,26 @@ void run_helper() { count_through_helper<<<1, 128>>>(); }
 __global__ void unknown_count(int warps) {
   if (threadIdx.x / 32 < warps) __barrier_sync_count(1, warps * 32);
 }
+
+// The upper half of the warp reads the lower, though the width is 16.
+__global__ void butterflyIntoEarlierSegment(int *data) {
+  if (threadIdx.x < 16) return;
+  data[threadIdx.x] = __shfl_xor_sync(~0u, data[0] + threadIdx.x, 16, 16); // expect: divergent-warp-sync
+}
+
+// The last warp may be partial, and then counts fewer lanes.
+__global__ void voteOfPartialWarp() {
+  if (__ballot_sync(~0u, 1) == ~0u) __syncthreads(); // expect: divergent-barrier
+}
+
+__global__ void maskFromTable(int *data, unsigned row) {
+  const unsigned masks[2] = {0xff, 0xffff};
+  __syncwarp(masks[row % 2]); // expect: divergent-warp-sync
+}
+
+// One cause, so the collective is a note of the barrier's warning.
+__global__ void barrierAndCollectiveBehindOneBranch(int *data, unsigned n) {
+  if (threadIdx.x >= n) return;
+  __syncthreads(); // expect: barrier-after-return
+  data[threadIdx.x] = __shfl_down_sync(~0u, data[threadIdx.x], 1);
+}

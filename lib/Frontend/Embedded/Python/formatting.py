@@ -101,9 +101,17 @@ class Formatter:
         return template.substitute(r"\$\$|\$([A-Za-z_]\w*)|\$\{(\w+)\}", fill)
 
     def render(self, template: Traced, lookup: Lookup) -> Traced:
-        """The expressions of Jinja and Mako. Their control lines are unknown code."""
+        """Jinja and Mako. An `if` becomes an `#if`, and a loop's body stands once."""
 
         def fill(field: re.Match[str]) -> Traced | str:
+            control = re.match(r"\s*\{?%-?\s*(\w+)\s*(.*?)[\s:-]*(%\})?$", field[0])
+            keyword = control[1] if control else ""
+            if control and keyword in ("if", "elif"):
+                return f"\n#{keyword} {self.show(Unknown(control[2]))}\n"
+            if keyword in ("else", "endif"):
+                return f"\n#{keyword}\n"
+            if keyword in ("for", "endfor", "set"):
+                return " "
             return self.show(lookup((field[1] or field[2] or field[0]).strip()))
 
         pattern = (

@@ -395,6 +395,8 @@ extern "C" hipError_t __hipPushCallConfiguration(dim3 gridDim, dim3 blockDim,
 extern "C" __SYNCLINT_BOTH unsigned
 __cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim = 1,
                             size_t sharedMem = 0, cudaStream_t stream = 0);
+extern "C" __device__ void *cudaGetParameterBuffer(size_t alignment,
+                                                   size_t size);
 extern "C" __device__ cudaError_t cudaLaunchDevice(void *func, void *parameters,
                                                    dim3 gridDim, dim3 blockDim,
                                                    unsigned sharedMem,

@@ -32,7 +32,18 @@
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(symbol) symbol
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
-#define hipLaunchKernelGGL(kernel, ...) __SYNCLINT_LAUNCH((kernel), __VA_ARGS__)
+// It is a function if the user defines HIP_TEMPLATE_KERNEL_LAUNCH, which may
+// come after this header has been read.
+#define hipLaunchKernelGGL __SYNCLINT_GGL(HIP_TEMPLATE_KERNEL_LAUNCH)
+#define __SYNCLINT_GGL(form) __SYNCLINT_GGL_PASTED(form)
+#define __SYNCLINT_GGL_PASTED(form) __SYNCLINT_GGL_##form
+#define __SYNCLINT_GGL_ hipLaunchKernel
+#define __SYNCLINT_GGL_1 hipLaunchKernel
+#define __SYNCLINT_GGL_HIP_TEMPLATE_KERNEL_LAUNCH(kernel, ...)                 \
+  __SYNCLINT_LAUNCH((kernel), __VA_ARGS__)
+template <class... Parameters, class... Arguments>
+void hipLaunchKernel(void (*kernel)(Parameters...), dim3 gridDim, dim3 blockDim,
+                     size_t sharedMem, hipStream_t stream, Arguments... args);
 #define __SYNCLINT_LAUNCH(kernel, grid, block, bytes, stream, ...)             \
   kernel<<<(grid), (block), (bytes), (stream)>>>(__VA_ARGS__)
 #define hipExtLaunchKernelGGL(kernel, grid, block, bytes, stream, start, stop, \
@@ -50,7 +61,7 @@ template <class Value> __SYNCLINT_BOTH Value max(Value a, Value b) {
 __device__ inline unsigned __lane_id() {
   return __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0));
 }
-__device__ unsigned __smid();
+__device__ unsigned __smid(), __bitextract_u32(unsigned, unsigned, unsigned);
 __device__ long long wall_clock64();
 __device__ unsigned long long __ballot64(int), __lanemask_eq(), __lanemask_gt(),
     __lanemask_lt();

@@ -295,6 +295,7 @@ template <class Integer> constexpr Integer ATenCeilDiv(Integer a, Integer b) {
 }
 namespace detail {
 constexpr int CUDA_NUM_THREADS = 1024;
+bool canUse32BitIndexMath(const Tensor &, int64_t = 0);
 int GET_BLOCKS(int64_t, int64_t = CUDA_NUM_THREADS);
 } // namespace detail
 namespace philox {
@@ -312,6 +313,9 @@ Tensor __SYNCLINT_TENSOR_OPERATIONS(_F), _F(addmm), _F(arange), _F(cat),
     _F(full), _F(full_like), _F(ones), _F(ones_like), _F(rand), _F(randn),
     _F(stack), _F(tensor), _F(where), _F(zeros), _F(zeros_like);
 #undef _F
+template <class Value> struct numeric_limits {
+  C10_HOST_DEVICE static Value lowest(), max(), lower_bound(), upper_bound();
+};
 namespace native {
 template <class Value, class Index>
 __device__ void fastAtomicAdd(Value *, Index, Index, Value, bool);

@@ -63,17 +63,36 @@ namespace c10 {
     constexpr name(Bits bits, from_bits_t) : x(bits) {}                        \
     C10_HOST_DEVICE name(float);                                               \
     C10_HOST_DEVICE operator float() const;                                    \
+    C10_HOST_DEVICE name operator-() const;                                    \
     C10_HOST_DEVICE name &operator+=(name), &operator-=(name),                 \
         &operator*=(name), &operator/=(name);                                  \
     __VA_ARGS__                                                                \
   };                                                                           \
-  __SYNCLINT_NARROW_OPERATION(name, +)                                         \
-  __SYNCLINT_NARROW_OPERATION(name, -)                                         \
-  __SYNCLINT_NARROW_OPERATION(name, *)                                         \
-  __SYNCLINT_NARROW_OPERATION(name, /)
-#define __SYNCLINT_NARROW_OPERATION(name, op)                                  \
-  template <class Same, char (*)[__is_same(Same, name)] = nullptr>             \
-  C10_HOST_DEVICE name operator op(const Same &, const Same &);
+  template <> struct __Narrow<name> {                                          \
+    using Type = name;                                                         \
+  };
+
+// Arithmetic keeps a narrow type unless the other operand is a wider float.
+template <class> struct __Narrow {};
+template <class A, class B>
+using __NarrowResult = typename __Narrow<std::conditional_t<
+    std::is_integral<A>::value, B,
+    std::conditional_t<std::is_integral<B>::value || std::is_same<A, B>::value,
+                       A, void>>>::Type;
+#define __SYNCLINT_NARROW_OPERATION(Result, op)                                \
+  template <class A, class B, class Narrow = __NarrowResult<A, B>>             \
+  C10_HOST_DEVICE Result operator op(const A &, const B &)
+__SYNCLINT_NARROW_OPERATION(Narrow, +);
+__SYNCLINT_NARROW_OPERATION(Narrow, -);
+__SYNCLINT_NARROW_OPERATION(Narrow, *);
+__SYNCLINT_NARROW_OPERATION(Narrow, /);
+__SYNCLINT_NARROW_OPERATION(bool, ==);
+__SYNCLINT_NARROW_OPERATION(bool, !=);
+__SYNCLINT_NARROW_OPERATION(bool, <);
+__SYNCLINT_NARROW_OPERATION(bool, >);
+__SYNCLINT_NARROW_OPERATION(bool, <=);
+__SYNCLINT_NARROW_OPERATION(bool, >=);
+
 __SYNCLINT_NARROW_SCALAR(Half, uint16_t, C10_HOST_DEVICE Half(const __half &);
                          C10_HOST_DEVICE operator __half() const;)
 #ifdef __HIP__
