@@ -161,6 +161,8 @@ StringRef headerDeclaring(StringRef Name, Dialect Language) {
       {"texture|surface", "texture_references.h"},
       {"u?int(8|16|32|64|ptr)_t|U?INT(8|16|32|64)_M(IN|AX)", "cstdint"},
       {"(u?int|[iu])(8|16|32|64)|uchar", "short_type_names.h"},
+      {"ranges", "algorithm"},
+      {"CUDART_(INF|NAN|PI)(_F)?", "math_constants.h"},
       {"(FLT|DBL)_(MIN|MAX|EPSILON)", "cfloat"},
       {"(__)?half2?", "cuda_fp16.h", "hip/hip_fp16.h"},
       {"(__)?(nv|hip)_bfloat162?", "cuda_bf16.h", "hip/hip_bf16.h"},

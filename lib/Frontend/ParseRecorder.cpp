@@ -60,6 +60,7 @@ bool isHarmlessError(unsigned DiagnosticID) {
   case diag::err_cuda_device_exceptions:
   case diag::err_cuda_vla:
   case diag::err_target_unsupported_type:
+  case diag::err_typecheck_zero_array_size:
   case diag::err_va_arg_in_device:
   case diag::err_capture_bad_target:
     return true;

@@ -35,8 +35,12 @@ Instruction *FunctionLowering::groupDescriptor(const Expr *E, QualType Ty) {
     const Expr *Written = E->IgnoreParenImpCasts();
     const bool IsPointer = Written->getType()->isPointerType();
     Ty = IsPointer ? Written->getType()->getPointeeType() : Written->getType();
-    Held = B.convert(
-        IsPointer ? load(dereference(Written, Ty)) : value(Written), ULongType);
+    Operand Group = IsPointer ? dereference(Written, Ty) : lower(Written);
+    // A template's reference to a group refers to one descriptor.
+    if (Group.IsAddress && Ty->isDependentType() && !Group.IsPart &&
+        isa_and_present<ParmVarDecl>(Written->getReferencedDeclOfCallee()))
+      Group.Ty = ULongType;
+    Held = B.convert(load(Group), ULongType);
   }
   Instruction *Static = groupOfType(Ty);
   if (!Static)

@@ -123,6 +123,10 @@ Operand FunctionLowering::lowerName(const DeclRefExpr &Reference) {
     Expanding.erase(&D);
     return Operand::ofValue(V);
   }
+  if (const auto *Parameter = dyn_cast<NonTypeTemplateParmDecl>(&D))
+    if (const auto Known = Whole.templateArgument(Lowered, *Parameter);
+        Known && Types.typeOf(D.getType()).isInteger())
+      return Operand::ofValue(B.constant(Types.typeOf(D.getType()), *Known));
   if (isa<NonTypeTemplateParmDecl, EnumConstantDecl>(D)) {
     const Type Ty = Types.typeOf(D.getType());
     Instruction *Symbol =

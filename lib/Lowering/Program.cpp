@@ -55,11 +55,26 @@ Function &Program::function(const FunctionDecl &D) {
   F->HasBody = Definition != nullptr;
   F->IsConstexpr = D.isConstexpr();
   Decls[F.get()] = &Best;
+  if (Best.isDependentContext())
+    TemplateArguments[F.get()] = D.getTemplateSpecializationArgs();
   return *F;
 }
 
 const FunctionDecl &Program::declOf(const Function &F) const {
   return *Decls.lookup(&F);
+}
+
+std::optional<int64_t>
+Program::templateArgument(const Function &F,
+                          const NonTypeTemplateParmDecl &Parameter) const {
+  const TemplateArgumentList *Arguments = TemplateArguments.lookup(&F);
+  if (!Arguments || Parameter.getDeclContext() != &declOf(F) ||
+      Parameter.getIndex() >= Arguments->size())
+    return std::nullopt;
+  const TemplateArgument &Argument = Arguments->get(Parameter.getIndex());
+  return Argument.getKind() == TemplateArgument::Integral
+             ? Argument.getAsIntegral().tryExtValue()
+             : std::nullopt;
 }
 
 Function &Program::define(Function &F) {

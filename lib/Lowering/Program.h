@@ -35,6 +35,10 @@ public:
   /// The definition if there is one. For a template's instance that has none,
   /// that of the pattern.
   const clang::FunctionDecl &declOf(const Function &F) const;
+  /// The value of a parameter of the template whose pattern stands for \p F.
+  std::optional<int64_t>
+  templateArgument(const Function &F,
+                   const clang::NonTypeTemplateParmDecl &Parameter) const;
   /// For a variable that is not local to a thread.
   const Object &object(const clang::ValueDecl &D);
   /// An integer that stands for a class in the vtable pointer of its objects.
@@ -59,6 +63,8 @@ private:
   llvm::UniqueStringSaver Strings{Arena};
   llvm::DenseMap<const clang::Decl *, std::unique_ptr<Function>> Functions;
   llvm::DenseMap<const Function *, const clang::FunctionDecl *> Decls;
+  llvm::DenseMap<const Function *, const clang::TemplateArgumentList *>
+      TemplateArguments;
   llvm::DenseMap<const clang::Decl *, std::unique_ptr<Object>> Objects;
   llvm::DenseMap<const clang::Decl *, int64_t> ClassTags;
 };

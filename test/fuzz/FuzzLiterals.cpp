@@ -19,7 +19,8 @@ static void traceEveryByte(const Host &From, const TracedText &Source,
 
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   std::string Text(Data, Size);
-  Host From(HostLanguage::Cxx, "host.cpp", Text);
+  Host From(HostLanguage::Cxx, "host.cpp", Text,
+            *llvm::vfs::getRealFileSystem());
   for (const Source &Each : From.Sources)
     traceEveryByte(From, Each.Code, Size);
   // Python's strings can hold anything, so take the input as a source too.

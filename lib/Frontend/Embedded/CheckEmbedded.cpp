@@ -162,7 +162,7 @@ Expected<std::vector<FileResult>> checkEmbedded(const FileRequest &Request,
   if (!Buffer)
     return createStringError("cannot read the file: " +
                              Buffer.getError().message());
-  Host From(Language, Request.File, (*Buffer)->getBuffer());
+  Host From(Language, Request.File, (*Buffer)->getBuffer(), Disk);
 
   std::vector<FileResult> Results(1);
   // A problem may lie with python3, on which no result can depend.

@@ -5,19 +5,22 @@
 #include "Frontend/Embedded/Notebook.h"
 #include "Frontend/Embedded/Placeholders.h"
 #include "Frontend/Embedded/PythonStrings.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace synclint::embedded {
 
-Host::Host(HostLanguage Language, StringRef Path, StringRef Contents) {
+Host::Host(HostLanguage Language, StringRef Path, StringRef Contents,
+           vfs::FileSystem &Disk)
+    : Disk(Disk) {
   if (Language == HostLanguage::Notebook) {
     readNotebook(Path, Contents);
     return;
   }
   addPart(Path.str(), Contents);
   if (Language == HostLanguage::Python)
-    readPython(Contents);
+    readPython(Path, Contents.str());
   else
     addStrings(findCxxStrings(Contents));
 }
@@ -38,10 +41,47 @@ void Host::addStrings(ArrayRef<TracedText> Strings) {
       Sources.push_back({std::move(Code)});
 }
 
-void Host::readPython(StringRef Program) {
-  if (!Program.contains("__global__") && !Program.contains("__device__"))
+/// Looks for the module in the importer's folder and, unless the name is
+/// relative, in those above it.
+bool Host::appendModule(StringRef Importer, StringRef Module,
+                        std::string &Program) {
+  std::string Name = Module.ltrim('.').str();
+  const size_t Dots = Module.size() - Name.size();
+  replace(Name, '.', '/');
+  StringRef Folder = sys::path::parent_path(Importer);
+  for (size_t Level = 1; !Folder.empty();
+       ++Level, Folder = sys::path::parent_path(Folder))
+    for (StringRef Ending : {".py", "/__init__.py"}) {
+      if (Dots != 0 && Dots != Level)
+        continue;
+      SmallString<256> Path(Folder);
+      sys::path::append(Path, Name + Ending);
+      auto Text = Disk.getBufferForFile(Path);
+      if (!Text || (*Text)->getBuffer().contains('\0'))
+        continue;
+      // The line that announces it belongs to no file.
+      const std::string Head = '\0' + Module.str();
+      for (const auto &[File, Part] :
+           {std::pair<std::string, StringRef>("", Head),
+            {Path.str().str(), (*Text)->getBuffer()}}) {
+        addPart(File, Part);
+        Program.resize(Parts.back().Begin, '\n');
+        Program += Part;
+      }
+      return true;
+    }
+  return false;
+}
+
+void Host::readPython(StringRef Path, std::string Program) {
+  if (!StringRef(Program).contains("__global__") &&
+      !StringRef(Program).contains("__device__"))
     return;
   Expected<PythonStrings> Found = findPythonStrings(Program);
+  if (Found && count_if(Found->Imports, [&](StringRef Module) {
+        return appendModule(Path, Module, Program);
+      }))
+    Found = findPythonStrings(Program);
   if (!Found)
     return Problems.push_back(toString(Found.takeError()));
   if (Found->Problem)
@@ -69,7 +109,7 @@ void Host::readNotebook(StringRef Path, StringRef Contents) {
     Program.resize(Parts.back().End, ' ');
     Program += '\n';
   }
-  readPython(Program);
+  readPython(Path, std::move(Program));
 }
 
 Location Host::locate(unsigned Begin, unsigned End) const {

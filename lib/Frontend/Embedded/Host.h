@@ -5,6 +5,7 @@
 
 #include "Checks/Result.h"
 #include "Frontend/Embedded/TracedText.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace synclint {
 
@@ -20,8 +21,10 @@ struct Source {
 
 class Host {
 public:
-  /// Finds the sources in \p Contents, which ends in a null.
-  Host(HostLanguage Language, llvm::StringRef Path, llvm::StringRef Contents);
+  /// Finds the sources in \p Contents, which ends in a null. Python's
+  /// imports are read from \p Disk.
+  Host(HostLanguage Language, llvm::StringRef Path, llvm::StringRef Contents,
+       llvm::vfs::FileSystem &Disk);
 
   /// The place of the bytes from one origin up to another.
   Location locate(unsigned Begin, unsigned End) const;
@@ -33,10 +36,14 @@ public:
 private:
   void addPart(std::string Name, llvm::StringRef Text);
   void addStrings(llvm::ArrayRef<TracedText> Strings);
-  void readPython(llvm::StringRef Program);
+  void readPython(llvm::StringRef Path, std::string Program);
+  bool appendModule(llvm::StringRef Importer, llvm::StringRef Module,
+                    std::string &Program);
   void readNotebook(llvm::StringRef Path, llvm::StringRef Contents);
 
-  /// The whole file, or one cell. Origins count through them all in turn.
+  llvm::vfs::FileSystem &Disk;
+  /// The whole file, a cell or a module. Origins count through them all in
+  /// turn.
   struct Part {
     std::string Name;
     unsigned Begin, End;

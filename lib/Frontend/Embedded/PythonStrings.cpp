@@ -24,7 +24,8 @@ static bool fromJSON(const json::Value &Value, PythonStrings &Out,
                      json::Path At) {
   json::ObjectMapper Object(Value, At);
   return Object && Object.map("sources", Out.Strings) &&
-         Object.map("problem", Out.Problem);
+         Object.map("problem", Out.Problem) &&
+         Object.map("imports", Out.Imports);
 }
 
 /// Each module's name and then its text, in the order of their imports.

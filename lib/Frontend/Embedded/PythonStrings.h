@@ -14,6 +14,8 @@ struct PythonStrings {
   std::vector<TracedText> Strings;
   /// Why there may be others.
   std::optional<std::string> Problem;
+  /// The modules that the strings take unknown values from, such as `..a.b`.
+  std::vector<std::string> Imports;
 };
 
 /// Has python3 parse \p Program, with the scripts in Python/. None of the

@@ -233,3 +233,30 @@ __global__ void roulette(unsigned long long seed) {
   curand_init(seed, threadIdx.x, 0, &state);
   while (curand_uniform(&state) < 0.9f) __syncthreads(); // expect: divergent-barrier
 }
+
+// In a template that is never instantiated, a helper's group is still the tile
+// that it was given, and its constants are those of the call.
+namespace never_instantiated {
+template <int Count, class Group> __device__ void sumAll(float *values, Group &group) {
+  for (int i = 0; i < Count; ++i)
+    values[i] = cg::reduce(group, values[i], cg::plus<float>());
+}
+template <int Count> __global__ void perWarp(float *values, const int *lengths) {
+  cg::thread_block block = cg::this_thread_block();
+  cg::thread_block_tile<32> warp = cg::tiled_partition<32>(block);
+  for (int i = 0; i < lengths[warp.meta_group_rank()]; ++i)
+    sumAll<Count>(values, warp);
+}
+
+template <int Width = 32> __device__ int everyLane(int holds) {
+  if (Width == 32) return __all_sync(~0u, holds);
+  return __shfl_xor_sync(~0u, holds, 1, Width) && holds;
+}
+template <int Count> __global__ void twoStages(const int *in) {
+  __shared__ int flags[32];
+  if (threadIdx.x < 32) flags[threadIdx.x] = in[threadIdx.x];
+  __syncthreads();
+  const int flag = flags[threadIdx.x % 32];
+  if (everyLane(flag)) __syncthreads();
+}
+} // namespace never_instantiated

@@ -1,7 +1,9 @@
 """Finds the CUDA source in the Python program on standard input. Runs none of it.
 
 Prints JSON: `sources`, each a `text` with the input offset of every character in
-`origins`, and the `problem` that may have kept others from being found, or null.
+`origins`; the `problem` that may have kept others from being found, or null; and the
+`imports` that those sources lack. Such modules may follow the program, each after a
+line with a null and its name.
 """
 
 from __future__ import annotations
@@ -13,7 +15,7 @@ import re
 import sys
 import tokenize
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from expressions import (
     DEVICE_CODE,
@@ -49,6 +51,17 @@ Function = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 class Interpreter(Evaluator):
     """Follows assignments in order. Each function and loop is gone through once."""
+
+    def __init__(
+        self,
+        source: str,
+        takes_else: Callable[[Branch], bool],
+        modules: dict[str, list[ast.stmt]],
+    ) -> None:
+        super().__init__(source, takes_else)
+        self.modules = modules
+        # The module that each imported name comes from.
+        self.imported: dict[str, str] = {}
 
     def run(self, body: list[ast.stmt], scope: Scope, volatile: set[str]) -> None:
         self.volatile = volatile
@@ -108,11 +121,28 @@ class Interpreter(Evaluator):
             self.branch(node, scope)
         elif isinstance(node, ast.Expr):
             self.perform(node.value, scope)
-        elif isinstance(node, (ast.Import, ast.ImportFrom)):
+        elif isinstance(node, ast.ImportFrom):
+            self.import_from(node, scope)
+        elif isinstance(node, ast.Import):
             for alias in node.names:
                 scope.pop(alias.asname or alias.name, None)
         elif not isinstance(node, (ast.Raise, ast.Assert)):
             self.execute_somehow(node, scope)
+
+    def import_from(self, node: ast.ImportFrom, scope: Scope) -> None:
+        module = "." * node.level + (node.module or "")
+        exported: Scope = {}
+        if body := self.modules.get(module):
+            # The module's own kernels are checked with its own file.
+            inner = Interpreter(self.source, self.takes_else, {})
+            inner.formatter = self.formatter
+            inner.run(body, exported, volatile_names(body))
+        for alias in node.names:
+            name = alias.asname or alias.name
+            self.imported[name] = module
+            scope.pop(name, None)
+            if alias.name in exported:
+                scope[name] = exported[alias.name]
 
     def execute_somehow(self, node: ast.stmt, scope: Scope) -> None:
         """A statement whose blocks may run any number of times."""
@@ -234,15 +264,38 @@ def device_sources(interpreter: Interpreter) -> list[Traced]:
     ]
 
 
-def variants(source: str, module: list[ast.stmt]) -> Iterator[Traced]:
-    """Goes through the program again for each arm that changes device code."""
-    nodes = [node for statement in module for node in ast.walk(statement)]
-    volatile = {
+def volatile_names(module: list[ast.stmt]) -> set[str]:
+    return {
         name
-        for node in nodes
+        for statement in module
+        for node in ast.walk(statement)
         if isinstance(node, (ast.Global, ast.Nonlocal))
         for name in node.names
     }
+
+
+def parse_modules(source: str) -> dict[str, list[ast.stmt]]:
+    """The program, under an empty name, and the modules that follow it."""
+    modules = {}
+    for part in re.finditer(r"(?:\A|\0(.*)\n)([^\0]*)", source):
+        lines_before = len(re.findall(r"\r\n|\r|\n", source[: part.start(2)]))
+        try:
+            body = parse(part[2])
+        except (SyntaxError, tokenize.TokenError):
+            if not part[1]:
+                raise
+            continue
+        modules[part[1] or ""] = [
+            ast.increment_lineno(each, lines_before) for each in body
+        ]
+    return modules
+
+
+def variants(source: str, lacking: set[str]) -> Iterator[Traced]:
+    """Goes through the program again for each arm that changes device code."""
+    modules = parse_modules(source)
+    program = modules.pop("")
+    volatile = volatile_names(program)
     targets: list[Branch | None] = [None]
     for target in targets:
 
@@ -253,10 +306,16 @@ def variants(source: str, module: list[ast.stmt]) -> Iterator[Traced]:
                 or any(target in ast.walk(part) for part in arm)
             )
 
-        interpreter = Interpreter(source, takes_else)
-        interpreter.run(module, {}, volatile)
+        interpreter = Interpreter(source, takes_else, modules)
+        interpreter.run(program, {}, volatile)
         sources = device_sources(interpreter)
         yield from map(interpreter.formatter.spell_placeholders, sources)
+        lacking.update(
+            interpreter.imported[str(unknown)]
+            for unknown, mark in interpreter.formatter.unknowns.items()
+            if str(unknown) in interpreter.imported
+            and any(mark in each.text for each in sources)
+        )
         choices = interpreter.skipped.union(*(each.choices for each in sources))
         in_order = sorted(choices, key=interpreter.start)
         targets += [choice for choice in in_order if choice not in targets]
@@ -312,8 +371,9 @@ def extract(data: bytes) -> dict[str, object]:
     source = to_ascii(data)
     found: dict[tuple[str, tuple[int, ...]], None] = {}
     problem = None
+    lacking: set[str] = set()
     try:
-        for each in variants(source, parse(source)):
+        for each in variants(source, lacking):
             found[each.text, tuple(each.origins)] = None
     except SyntaxError as error:
         problem = f"Python cannot parse line {error.lineno}: {error.msg}"
@@ -324,7 +384,7 @@ def extract(data: bytes) -> dict[str, object]:
     except LimitError as error:
         problem = str(error)
     sources = [{"text": text, "origins": origins} for text, origins in found]
-    return {"sources": sources, "problem": problem}
+    return {"sources": sources, "problem": problem, "imports": sorted(lacking)}
 
 
 def main() -> None:

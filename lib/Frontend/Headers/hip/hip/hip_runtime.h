@@ -41,8 +41,8 @@
 #define __SYNCLINT_GGL_1 hipLaunchKernel
 #define __SYNCLINT_GGL_HIP_TEMPLATE_KERNEL_LAUNCH(kernel, ...)                 \
   __SYNCLINT_LAUNCH((kernel), __VA_ARGS__)
-template <class... Parameters, class... Arguments>
-void hipLaunchKernel(void (*kernel)(Parameters...), dim3 gridDim, dim3 blockDim,
+template <class... Arguments, class Kernel = void (*)(Arguments...)>
+void hipLaunchKernel(Kernel kernel, dim3 gridDim, dim3 blockDim,
                      size_t sharedMem, hipStream_t stream, Arguments... args);
 #define __SYNCLINT_LAUNCH(kernel, grid, block, bytes, stream, ...)             \
   kernel<<<(grid), (block), (bytes), (stream)>>>(__VA_ARGS__)
