@@ -42,8 +42,10 @@ Miss LaunchCheck::judge(const Block &Branch,
     const bool IsRepeat =
         Known == Reporter::Novelty::None ||
         (Known == Reporter::Novelty::Note && !Proof.isFresh());
-    if (IsRepeat ? !Proof.seemsToMiss(*Point, Branch)
-                 : !Proof.mayMiss(*Point, Branch))
+    const bool IsBrief =
+        IsRepeat || (!Found.Points.empty() && !Proof.isFresh());
+    if (IsBrief ? !Proof.seemsToMiss(*Point, Branch)
+                : !Proof.mayMiss(*Point, Branch))
       continue;
     Found.Points.push_back(Point);
     Found.IsRepeat = IsRepeat;

@@ -101,9 +101,8 @@ void Planner::setGoals(const Options &Opts) {
                      : !Outline.matters(*Each.File, Each.Tokens))
       continue;
     addGoal({&Each, true}, [&](const Candidate &C) { return C.Sees[Index]; });
-    // Without an assignment, the code after it has other values.
     if (IsComparison || (Each.What == Branch::Kind::Optional &&
-                         Outline.traitsOf(Each.Tokens).Steers))
+                         Outline.absenceMatters(Each.Tokens)))
       addGoal({&Each, false},
               [&](const Candidate &C) { return !C.Sees[Index]; });
   }

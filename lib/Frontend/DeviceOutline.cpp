@@ -37,8 +37,18 @@ bool soundsLikeSync(StringRef Text) {
 
 bool soundsVarying(StringRef Word) {
   return containsAny(Word, {"hreadIdx", "thread_rank", "thread_index", "atomic",
-                            "clock", "asm", "volatile", "activemask", "lane_id",
-                            "LaneId", "mbcnt", "sreg"});
+                            "clock", "activemask", "lane_id", "LaneId", "mbcnt",
+                            "sreg"});
+}
+
+/// A volatile type, or an output of inline assembly.
+bool readsVaryingValue(const RawToken &Token, ArrayRef<RawToken> After) {
+  if (After.empty())
+    return false;
+  if (Token.Kind == tok::string_literal)
+    return (Token.Text.starts_with("\"=") || Token.Text.starts_with("\"+")) &&
+           After.front().Kind == tok::l_paren;
+  return Token.Text == "volatile" && After.front().Kind != tok::l_paren;
 }
 
 bool steers(const RawToken &Token) {
@@ -124,6 +134,7 @@ Traits DeviceOutline::traitsOf(ArrayRef<RawToken> Code) const {
         continue;
       const RawToken &Token = Rest.consume_front();
       Found.Steers |= Token.Kind != tok::string_literal && steers(Token);
+      Found.Varies |= readsVaryingValue(Token, Rest);
       if (Token.isWord() ? !Found.Words.insert(Token.Text).second
                          : Token.Kind != tok::string_literal)
         continue;
@@ -340,6 +351,16 @@ bool DeviceOutline::matters(const UserFile &File,
   return Has.Steers || Has.Varies || callsSync(Has) ||
          llvm::any_of(Has.Words,
                       [&](StringRef Word) { return ByName.contains(Word); });
+}
+
+bool DeviceOutline::absenceMatters(ArrayRef<RawToken> Code) const {
+  // Without an assignment or a macro, the code after it has other values.
+  const Traits Has = traitsOf(Code);
+  return functionAt(Code.front())
+             ? Has.Steers
+             : callsSync(Has) || llvm::any_of(Code, [](const RawToken &Token) {
+                 return Token.Text == "define" || Token.Text == "constexpr";
+               });
 }
 
 bool DeviceOutline::valueMatters(const RawToken &Place) const {

@@ -39,7 +39,9 @@ public:
 
   /// Whether \p Code could hold a sync point that is checked, or decide one.
   bool matters(const UserFile &File, llvm::ArrayRef<RawToken> Code) const;
-  /// The same, for whatever a value that is computed at \p Place decides.
+  /// Whether leaving out code that matters could change a verdict too.
+  bool absenceMatters(llvm::ArrayRef<RawToken> Code) const;
+  /// As matters, for whatever a value that is computed at \p Place decides.
   bool valueMatters(const RawToken &Place) const;
   bool warpSizeMatters() const;
 

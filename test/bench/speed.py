@@ -10,6 +10,7 @@ and as an edited copy beside the original. Exits 1 if a total misses its target.
 import argparse
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -18,22 +19,34 @@ from pathlib import Path
 from typing import NamedTuple
 
 TARGETS = {"empty cache": 0.5, "after an edit": 0.2, "nothing changed": 0.03}
+ANALYSIS_TARGET = 0.1
 
 
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    analysis_seconds: float
 
 
 def measure(command, directory):
     process = subprocess.Popen(
-        command, cwd=directory, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        command,
+        cwd=directory,
+        env=os.environ | {"SYNCLINT_PRINT_TIME": "1"},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
     )
+    with process.stderr:
+        analyses = re.findall(rb"^analysis: ([\d.]+) s", process.stderr.read(), re.M)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in (0, 1, 2):
         sys.exit(f"{shlex.join(command)} ended with status {process.returncode}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Cost(
+        usage.ru_utime + usage.ru_stime,
+        usage.ru_maxrss / 1024,
+        sum(map(float, analyses)),
+    )
 
 
 def tidy_command(file, flags, toolkit):
@@ -55,8 +68,9 @@ def tidy_command(file, flags, toolkit):
     ]
 
 
-def run_entry(entry, synclint, toolkit):
-    directory, file, flags = Path(entry["directory"]), entry["file"], entry["flags"]
+def run_entry(entry, synclint, toolkit, arch):
+    directory, file = Path(entry["directory"]), entry["file"]
+    flags = entry["flags"] + ([f"--cuda-gpu-arch={arch}"] if arch else [])
 
     def check(path):
         return measure(
@@ -81,6 +95,7 @@ def main():
     parser.add_argument("synclint", type=Path)
     parser.add_argument("list", type=Path)
     parser.add_argument("--toolkit", default="/usr/local/cuda")
+    parser.add_argument("--arch", help="give both programs this one architecture")
     args = parser.parse_args()
 
     rows = []
@@ -88,7 +103,7 @@ def main():
     with tempfile.TemporaryDirectory() as cache:
         synclint = [str(args.synclint.resolve()), f"--cache-dir={cache}"]
         for entry in json.loads(args.list.read_text()):
-            rows.append(run_entry(entry, synclint, args.toolkit))
+            rows.append(run_entry(entry, synclint, args.toolkit, args.arch))
             cells = (f"{c.seconds:6.2f} {c.megabytes:4.0f}" for c in rows[-1].values())
             print(*cells, entry["file"], sep="  ", flush=True)
 
@@ -99,6 +114,11 @@ def main():
         seconds = sum(row[run].seconds for row in rows)
         print(f"{run}: {seconds:.1f} s, ratio {seconds / peer:.3f}, target {target}")
         missed |= seconds / peer > target
+    analysis = sum(row["after an edit"].analysis_seconds for row in rows)
+    print(
+        f"analysis alone: {analysis:.1f} s, ratio {analysis / peer:.3f}, target {ANALYSIS_TARGET}"
+    )
+    missed |= analysis / peer > ANALYSIS_TARGET
     memory = max(
         row[run].megabytes / row["clang-tidy"].megabytes
         for row in rows
