@@ -21,6 +21,8 @@ static constexpr unsigned LinearLimit = 400'000, NonlinearLimit = 60'000;
 /// In questions. One that reaches its limit counts as many.
 static constexpr unsigned KernelBudget = 2000, CostOfUnknown = 100;
 static constexpr size_t FewAtoms = 2000;
+/// Larger questions about products take long and stay open.
+static constexpr size_t MaxNonlinearAtoms = 450;
 
 struct Solver::State {
   z3::context Context;
@@ -385,6 +387,10 @@ Solver::Answer Solver::check(TermPool &Terms, Term Formula) {
   const Answer Roughly = ask(Formula, /*Linear=*/true);
   if (Roughly != Answer::Possible || !Formula->has(Nonlinear))
     return Roughly;
+  llvm::DenseSet<const Atom *> Atoms;
+  collectAtoms(Formula, Atoms);
+  if (Atoms.size() > MaxNonlinearAtoms)
+    return Answer::Unknown;
   return refutesByCases(Terms, Formula, 0) ? Answer::Impossible
                                            : ask(Formula, /*Linear=*/false);
 }
