@@ -5,6 +5,7 @@ add_synclint_library(synclintAnalysis
   Encoder.cpp
   Example.cpp
   Folding.cpp
+  Formulas.cpp
   Gating.cpp
   Graph.cpp
   Inliner.cpp

@@ -161,7 +161,9 @@ void Explanation::addCauses(const Uniformity &Uniform, const Instruction &Root,
           siteOf(I).Range,
           "another thread can write " + Name +
               " here, with no barrier between the write and the read"));
-      return appendShortened(Found.Notes, Chain);
+      appendShortened(Found.Notes, Chain);
+      return add(siteOf(*Previous).Range,
+                 "a barrier between the two may be all that is missing");
     }
     if (Step.How == Cause::LoopExit) {
       Relate("comes from a loop whose length depends on");

@@ -16,7 +16,8 @@ static StringRef describe(Obstacle Why) {
     return "only part of the block calls this function; make the call uniform "
            "first";
   case Obstacle::Collective:
-    return "this is more than a plain block barrier; have every thread run it, "
+    return "this is a call or a collective, not a plain block barrier; have "
+           "every thread run it, "
            "with a neutral value where it has no work, and guard only the work";
   case Obstacle::ConditionalCode:
     return "this code depends on the preprocessor or did not parse; guard the "

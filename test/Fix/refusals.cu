@@ -5,7 +5,7 @@
 
 __global__ void vote(const float *in, int *out, unsigned n) {
   if (threadIdx.x >= n) return;
-  // CHECK: :[[@LINE+1]]:10: note: no automatic repair: this is more than a plain block barrier; have every thread run it, with a neutral value
+  // CHECK: :[[@LINE+1]]:10: note: no automatic repair: this is a call or a collective, not a plain block barrier; have every thread run it, with a neutral value
   *out = __syncthreads_and(in[threadIdx.x] > 0);
 }
 
@@ -15,7 +15,7 @@ __device__ void stage(float *tile) {
 }
 
 __global__ void callee(float *data, unsigned n) {
-  // CHECK: :[[@LINE+1]]:24: note: {{.*}} more than a plain block barrier
+  // CHECK: :[[@LINE+1]]:24: note: {{.*}} not a plain block barrier
   if (threadIdx.x < n) stage(data);
 }
 
