@@ -99,6 +99,7 @@ void PointsTo::visit(const Instruction &I) {
     return;
   case Opcode::Offset:
     return visitOffset(I);
+  case Opcode::Copy:
   case Opcode::Cast:
   case Opcode::Select:
   case Opcode::Merge:

@@ -162,13 +162,6 @@ bool Prover::seemsToMiss(const SyncPoint &Point, const Block &Branch) {
          !missesAfter(pairAt(Branch, Point.Group), Branch, Point)->isFalse();
 }
 
-bool Prover::clearsCheaply(const SyncPoint &Point) {
-  return !Point.IsCounted && !Point.Mask &&
-         llvm::none_of(
-             G.Flow.deciders(Point.block()),
-             [&](const Block *Branch) { return seemsToMiss(Point, *Branch); });
-}
-
 bool Prover::mayMiss(const SyncPoint &Point, const Block &Branch) {
   const Instruction &Test = *Branch.terminator();
   const Scope Group = Point.Group;

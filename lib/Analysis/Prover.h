@@ -15,9 +15,6 @@ public:
 
   const Uniformity &uniformity() const { return Uniform; }
 
-  /// Whether the data flow and the normal form alone show \p Point safe.
-  bool clearsCheaply(const SyncPoint &Point);
-
   /// As mayMiss, without Z3.
   bool seemsToMiss(const SyncPoint &Point, const Block &Branch);
   bool isFresh() const { return Search.isFresh(); }

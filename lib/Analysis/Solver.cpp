@@ -21,7 +21,7 @@ namespace synclint {
 static constexpr unsigned LinearLimit = 400'000, NonlinearLimit = 60'000;
 /// In questions. One that reaches its limit counts as many.
 static constexpr unsigned KernelBudget = 2000, CostOfUnknown = 100;
-static constexpr size_t FewAtoms = 2000;
+static constexpr size_t FewAtoms = 2000, PatienceInAtoms = 600;
 /// Larger questions about products take long and stay open.
 static constexpr size_t MaxNonlinearAtoms = 450;
 
@@ -288,17 +288,21 @@ std::optional<std::vector<Wide>> Solver::findCase(Term Goal,
   Instance.add(Translation.truth(Goal));
   Instance.add(Translation.promises());
 
+  // Each try that fails costs more the larger the question is.
+  size_t Patience = PatienceInAtoms / (Translation.atomCount() + 1) + 1;
   std::optional<z3::model> Model;
   const auto Try = [&](const z3::expr &Wish) {
     if (Model && Model->eval(Wish, true).is_true()) {
       Instance.add(Wish);
       return true;
     }
+    if (Budget == 0 || Patience == 0)
+      return false;
     Instance.push();
     Instance.add(Wish);
-    const z3::check_result Checked =
-        Budget == 0 ? z3::unknown : Instance.check();
+    const z3::check_result Checked = Instance.check();
     Budget -= std::min(Budget, Checked == z3::unknown ? CostOfUnknown / 10 : 1);
+    Patience -= Checked == z3::unknown;
     if (Checked == z3::sat)
       Model = Instance.get_model();
     else

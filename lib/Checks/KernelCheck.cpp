@@ -133,19 +133,36 @@ void KernelChecker::listAssumptions(const Settled &State) {
 }
 
 /// Most suspects need only the block's shape to be cleared, which is far
-/// cheaper to find than all else that the host knows.
-bool KernelChecker::shapesSuffice(Settled &State, unsigned AxesRead) {
-  if (Opts.Checks.count(Check::WarpDivergence))
-    return false;
-  std::vector<Launch> Shapes = Launches.of(State.G->Entry, /*Climb=*/false);
+/// cheaper to find than all else that the host knows. Nor is the rest worth
+/// finding, late in a long file, to show the same faults again.
+std::vector<Launch> KernelChecker::launchesToJudge(Settled &State,
+                                                   unsigned AxesRead) {
+  const Graph &G = *State.G;
+  if (Opts.Checks.count(Check::WarpDivergence) ||
+      llvm::any_of(State.Points, [](const SyncPoint &Point) {
+        return Point.IsCounted || Point.Mask;
+      }))
+    return Launches.of(G.Entry);
+
+  std::vector<Launch> Shapes = Launches.of(G.Entry, /*Climb=*/false), Faulty;
   mergeByShape(Shapes);
-  return llvm::all_of(Shapes, [&](Launch &L) {
-    completeShape(L, *State.G, AxesRead);
-    Prover Proof(*State.G, *State.Conflicts, L, Search);
-    return llvm::all_of(State.Points, [&](const SyncPoint &Point) {
-      return Proof.clearsCheaply(Point);
-    });
-  });
+  for (Launch &L : Shapes) {
+    completeShape(L, G, AxesRead);
+    Prover Proof(G, *State.Conflicts, L, Search);
+    bool Repeats = false;
+    for (const SyncPoint &Point : State.Points)
+      for (const Block *Branch : G.Flow.deciders(Point.block())) {
+        if (!Proof.seemsToMiss(Point, *Branch))
+          continue;
+        if (Search.isFresh() ||
+            !Out.isKnownCause(siteOf(*Branch->terminator()).Range))
+          return Launches.of(G.Entry);
+        Repeats = true;
+      }
+    if (Repeats)
+      Faulty.push_back(L);
+  }
+  return Faulty;
 }
 
 void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
@@ -154,7 +171,7 @@ void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
   const bool IsLaunchedElsewhere =
       G.Entry.IsDependent && !Trouble.hasErrors() &&
       !Sources.isInMainFile(Sources.getExpansionLoc(G.Entry.Loc));
-  for (Launch &L : Launches.of(G.Entry)) {
+  for (Launch &L : launchesToJudge(State, AxesRead)) {
     completeShape(L, G, AxesRead);
     Prover Proof(G, *State.Conflicts, L, Search);
     LaunchCheck Kernel{G,    State.Points,       L, Proof, Out,
@@ -189,7 +206,7 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
   listAssumptions(*State);
 
   const Summary &Facts = Known.of(Entry);
-  if (State->HasSuspects && !shapesSuffice(*State, Facts.Axes))
+  if (State->HasSuspects)
     checkLaunches(*State, Facts.Axes);
   const Instruction *Hidden =
       Facts.HiddenCalls.empty()

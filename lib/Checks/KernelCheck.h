@@ -36,7 +36,7 @@ private:
   std::optional<Settled> settle(InliningPlan &Plan);
   bool expandCauses(Settled &State, InliningPlan &Plan);
   std::optional<Note> checkGraph(Function &Entry, KernelReport &Report);
-  bool shapesSuffice(Settled &State, unsigned AxesRead);
+  std::vector<Launch> launchesToJudge(Settled &State, unsigned AxesRead);
   void checkLaunches(Settled &State, unsigned AxesRead);
   void listAssumptions(const Settled &State);
 

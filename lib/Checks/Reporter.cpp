@@ -122,6 +122,7 @@ Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
   Record &Seen =
       Records[{Place.File, Place.Offset, Kind == Check::DivergentWarpSync,
                Kind == Check::WarpDivergence}];
+  Causes.insert(locate(Cause));
   const bool NewCause = Seen.Causes.insert(locate(Cause)).second;
   const bool NewKernel = Seen.Kernels.insert(Current->Name).second;
   if (Kind == Check::DivergentBarrier || Kind == Check::BarrierAfterReturn)

@@ -47,6 +47,9 @@ public:
   void beginKernel(KernelReport &Kernel, bool IsInstance);
   void assume(clang::SourceRange Range, const llvm::Twine &What);
 
+  bool isKnownCause(clang::SourceRange Cause) const {
+    return Causes.count(locate(Cause)) != 0;
+  }
   enum class Novelty : uint8_t { Fault, Note, None };
   /// What it would add to report a missed barrier or warp collective.
   Novelty recall(const Site &Where, clang::SourceRange Cause,
@@ -81,6 +84,7 @@ private:
   std::map<const Finding *, size_t> RepeatPositions;
   std::map<std::tuple<std::string, unsigned, bool, bool>, Record> Records;
   std::map<Location, Record *> BarriersByCause;
+  std::set<Location> Causes;
 };
 
 } // namespace synclint

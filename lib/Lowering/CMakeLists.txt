@@ -1,6 +1,7 @@
 add_synclint_library(synclintLowering
   Annotations.cpp
   Builder.cpp
+  Forwarding.cpp
   Layout.cpp
   LowerAsm.cpp
   LowerCall.cpp

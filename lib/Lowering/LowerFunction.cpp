@@ -1,5 +1,6 @@
 //===- LowerFunction.cpp - Parameters, prologue and epilogue --------------===//
 
+#include "Lowering/Forwarding.h"
 #include "Lowering/FunctionLowering.h"
 #include "clang/AST/Attr.h"
 
@@ -35,6 +36,8 @@ void FunctionLowering::run() {
   else
     B.terminate(Opcode::Return);
   B.finish(/*KeepReturns=*/Lowered.IsKernel);
+  if (Labels.empty())
+    forwardSimpleLocals(Lowered.Code);
 }
 
 void FunctionLowering::markBroken(SourceLocation Loc) {
