@@ -60,5 +60,8 @@ if config.sanitizers:
     config.available_features.add("sanitizers")
     # LLVM's libraries are not instrumented, and do not unpoison the memory that
     # its inline allocators poison in our code.
-    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:abort_on_error=1"
+    # LLVM also replaces a thread's signal stack, which ASan would then unmap.
+    config.environment["ASAN_OPTIONS"] = (
+        "allow_user_poisoning=0:abort_on_error=1:use_sigaltstack=0"
+    )
     config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:abort_on_error=1"
