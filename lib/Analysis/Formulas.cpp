@@ -16,16 +16,23 @@ void collectAtoms(Term T, llvm::DenseSet<const Atom *> &Out) {
       }
 }
 
+/// What \p Truth says is zero, if it is an equation that holds for all threads.
+static Term sharedEquation(Term Truth) {
+  const Atom *Equation = Truth->soleAtom();
+  return Equation && Equation->Op == Atom::IsZero &&
+                 Truth->constantPart() == 0 && !Truth->has(PerThread)
+             ? Equation->Arguments.front()
+             : nullptr;
+}
+
 Term eliminateVariables(TermPool &Terms, Term Formula) {
   constexpr unsigned MaxRounds = 8;
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
     llvm::DenseMap<const Atom *, Term> Replacements;
     for (const Term Conjunct : TermPool::conjuncts(Formula)) {
-      const Atom *Equation = Conjunct->soleAtom();
-      if (!Replacements.empty() || !Equation || Equation->Op != Atom::IsZero ||
-          Conjunct->constantPart() != 0 || Conjunct->has(PerThread))
+      const Term Zero = sharedEquation(Conjunct);
+      if (!Replacements.empty() || !Zero)
         continue;
-      const Term Zero = Equation->Arguments.front();
       for (const Monomial &M : Zero->Monomials) {
         if (M.Factors.size() != 1 ||
             (M.Coefficient != 1 && M.Coefficient != -1) ||
@@ -82,28 +89,26 @@ static const Atom *findWrap(Term Formula) {
   return Found;
 }
 
-/// A choice that keeps an equation from being solved, as in
+/// A choice that keeps a block's extent from being solved for, as in
 /// `blockDim.x == min(n, 1024)`.
 static const Atom *findChoice(Term Formula) {
+  constexpr Wide MaxExtent = 1024;
   for (const Term Conjunct : TermPool::conjuncts(Formula)) {
-    const Atom *Equation = Conjunct->soleAtom();
-    if (!Equation || Equation->Op != Atom::IsZero ||
-        Conjunct->constantPart() != 0 || Conjunct->has(PerThread))
+    const Term Zero = sharedEquation(Conjunct);
+    if (!Zero)
       continue;
-    const auto &Parts = Equation->Arguments.front()->Monomials;
-    const auto Has =
-        [&](llvm::function_ref<bool(const Atom &)> Test) -> const Atom * {
-      for (const Monomial &M : Parts)
-        if (M.Factors.size() == 1 && Test(*M.Factors.front()))
-          return M.Factors.front();
-      return nullptr;
-    };
-    if (Has([](const Atom &A) {
-          return A.Op == Atom::Symbol && A.Range.High <= 1024;
-        }))
-      if (const Atom *Choice =
-              Has([](const Atom &A) { return A.Op == Atom::IfThenElse; }))
-        return Choice;
+    const Atom *Choice = nullptr;
+    bool HasExtent = false;
+    for (const Monomial &M : Zero->Monomials) {
+      if (M.Factors.size() != 1)
+        continue;
+      const Atom *Part = M.Factors.front();
+      HasExtent |= Part->Op == Atom::Symbol && Part->Range.High <= MaxExtent;
+      if (!Choice && Part->Op == Atom::IfThenElse)
+        Choice = Part;
+    }
+    if (Choice && HasExtent)
+      return Choice;
   }
   return nullptr;
 }

@@ -46,6 +46,7 @@ struct LaunchCheck {
   std::vector<Miss>
   findMisses(llvm::function_ref<bool(const SyncPoint &)> Include);
 
+  /// Which of the sync points \p Behind a branch can be missed because of it.
   Miss judge(const Block &Branch, llvm::ArrayRef<const SyncPoint *> Behind);
 
   /// Gives the warning and its notes, ending with those of \p Advice.

@@ -36,7 +36,7 @@ void FunctionLowering::run() {
   else
     B.terminate(Opcode::Return);
   B.finish(/*KeepReturns=*/Lowered.IsKernel);
-  if (Labels.empty())
+  if (Labels.empty() && Undeclared.empty())
     forwardSimpleLocals(Lowered.Code);
 }
 

@@ -30,6 +30,9 @@ public:
   bool shouldSkipFunctionBody(Decl *D) override {
     const SourceManager &SM = D->getASTContext().getSourceManager();
     const FunctionDecl *Function = D->getAsFunction();
+    // Only the open file's kernels are checked.
+    if (Function && Function->hasAttr<CUDAGlobalAttr>())
+      return true;
     if (!Function || !SM.isInSystemHeader(D->getLocation()))
       return false;
     if (!Function->hasAttr<CUDADeviceAttr>())
@@ -50,6 +53,8 @@ class KeepBodies : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     makeLenient(Compiler);
+    // Or each edit would instantiate what the kept bodies use.
+    Compiler.getLangOpts().PCHInstantiateTemplates = true;
     return std::make_unique<BodyKeeper>(Compiler);
   }
   bool ParseArgs(const CompilerInstance &Compiler,

@@ -26,6 +26,8 @@ class Reporter {
 public:
   Reporter(ClangTidyContext &Tidy, SourceManager &SM) : Tidy(Tidy), SM(SM) {}
 
+  /// Call for the place of each warning, before any is reported.
+  void findInclusionOf(const Location &Where);
   void report(const Finding &Found);
   DiagnosticBuilder report(StringRef CheckName, const Note &Line,
                            DiagnosticIDs::Level Level);
@@ -37,6 +39,7 @@ private:
   ClangTidyContext &Tidy;
   SourceManager &SM;
   std::set<std::vector<Edit>> OfferedRepairs;
+  llvm::StringMap<FileID> Files;
 };
 
 class SyncCheck : public ClangTidyCheck {
@@ -82,10 +85,21 @@ public:
 static ClangTidyModuleRegistry::Add<SyncModule>
     Registration("synclint", "Finds divergent barriers in CUDA and HIP code.");
 
+void Reporter::findInclusionOf(const Location &Where) {
+  if (auto File = SM.getFileManager().getOptionalFileRef(Where.File);
+      File && !Files.contains(Where.File))
+    Files[Where.File] = SM.translateFile(*File);
+}
+
 CharSourceRange Reporter::toRange(const Location &Where) {
-  OptionalFileEntryRef File =
-      SM.getFileManager().getOptionalFileRef(Where.File);
-  FileID Id = File ? SM.translateFile(*File) : FileID();
+  // Finding where a header was included reads all of an editor's preamble, and
+  // a note does not need that.
+  auto File = SM.getFileManager().getOptionalFileRef(Where.File);
+  FileID &Id = Files[Where.File];
+  if (File && Id.isInvalid())
+    Id = SM.isMainFile(File->getFileEntry())
+             ? SM.getMainFileID()
+             : SM.createFileID(*File, {}, SrcMgr::C_User);
   if (Id.isInvalid())
     return CharSourceRange::getCharRange(
         SM.getLocForStartOfFile(SM.getMainFileID()));
@@ -199,6 +213,13 @@ void SyncCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
   if (!Opts)
     return Warn({{}, "not analysed: " + toString(Opts.takeError())});
   Result Checked = analyze(*Match.Context, Log, *Opts);
+  for (const Finding &Found : Checked.Findings)
+    Out.findInclusionOf(Found.Where);
+  for (const Note &Failure : Checked.Failures)
+    Out.findInclusionOf(Failure.Where);
+  for (const KernelReport &Kernel : Checked.Kernels)
+    if (Kernel.Status == Outcome::NotAnalysed)
+      Out.findInclusionOf(describeNotAnalysed(Kernel).Where);
   for (const Finding &Found : Checked.Findings)
     if (!IsExcluded(Found.Where))
       Out.report(Found);
