@@ -115,10 +115,9 @@ def main():
         print(f"{run}: {seconds:.1f} s, ratio {seconds / peer:.3f}, target {target}")
         missed |= seconds / peer > target
     analysis = sum(row["after an edit"].analysis_seconds for row in rows)
-    print(
-        f"analysis alone: {analysis:.1f} s, ratio {analysis / peer:.3f}, target {ANALYSIS_TARGET}"
-    )
-    missed |= analysis / peer > ANALYSIS_TARGET
+    ratio = analysis / peer
+    print(f"analysis: {analysis:.1f} s, ratio {ratio:.3f}, target {ANALYSIS_TARGET}")
+    missed |= ratio > ANALYSIS_TARGET
     memory = max(
         row[run].megabytes / row["clang-tidy"].megabytes
         for row in rows
