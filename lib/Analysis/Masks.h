@@ -7,13 +7,19 @@
 
 namespace synclint {
 
-/// Whether \p Mask, as \p Caller computes it, names the lane of \p Other. Null
-/// if that cannot be told, as for a mask from memory.
+struct MaskBit {
+  Term IsSet;
+  /// False on the paths where the mask cannot be read, as when it comes from
+  /// memory. There it is taken to be right.
+  Term IsKnown;
+};
+
+/// Whether \p Mask, as \p Caller computes it, names the lane of \p Other.
 ///
 /// If \p Left is not null, \p Other has left that loop and takes no part in the
 /// votes inside it.
-Term maskNames(const Instruction &Mask, Encoder &Caller, Encoder &Other,
-               const Loop *Left = nullptr);
+MaskBit maskNames(const Instruction &Mask, Encoder &Caller, Encoder &Other,
+                  const Loop *Left = nullptr);
 
 /// Whether \p Reader's shuffle at \p Sync reads \p Other's lane and uses what
 /// it gets. False if \p Sync is no shuffle.

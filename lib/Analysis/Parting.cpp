@@ -206,12 +206,13 @@ Term Parting::isAwaited(Encoder &Waiter, const Block &OtherStart,
                         const Loop *Via) {
   if (Point.Group >= Scope::Block)
     return Terms.truth(true);
-  const Term Named = Point.Mask
-                         ? maskNames(*Point.Mask, Waiter, Threads.Second, Via)
-                         : Terms.truth(true);
-  // A mask that cannot be read is taken to be right.
-  if (!Named)
-    return Terms.truth(false);
+  Term Named = Terms.truth(true);
+  if (Point.Mask) {
+    const MaskBit Bit = maskNames(*Point.Mask, Waiter, Threads.Second, Via);
+    Named = Terms.all({Bit.IsKnown, Bit.IsSet});
+  }
+  if (Named->isFalse())
+    return Named;
   // Leaving a function that is checked alone is not leaving the kernel.
   if (Point.At->is(Flag::Unexcused) || Point.IsCounted ||
       Point.Group > scopeOfLanes(G.WarpSize) || !G.Entry.IsKernel)

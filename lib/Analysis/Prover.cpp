@@ -188,8 +188,8 @@ std::optional<Example> Prover::exampleOfMiss(const SyncPoint &Point,
                                              const Block &Branch) {
   ThreadPair &Threads = pairAt(Branch, Point.Group);
   if (Point.Mask) {
-    const Term Named = maskNames(*Point.Mask, Threads.First, Threads.Second);
-    if (!Named || Named->has(Unmodelled))
+    const MaskBit Bit = maskNames(*Point.Mask, Threads.First, Threads.Second);
+    if (!Bit.IsKnown->isTrue() || Bit.IsSet->has(Unmodelled))
       return std::nullopt;
   }
   return findExample(Search, Threads, missesAfter(Threads, Branch, Point),
@@ -199,17 +199,21 @@ std::optional<Example> Prover::exampleOfMiss(const SyncPoint &Point,
 
 bool Prover::canRead(const SyncPoint &Point) {
   ThreadPair &Threads = pairAt(Point.block(), Point.Group);
-  return !Point.Mask || maskNames(*Point.Mask, Threads.First, Threads.First);
+  return !Point.Mask ||
+         maskNames(*Point.Mask, Threads.First, Threads.First).IsKnown->isTrue();
+}
+
+static Term leavesOut(const Instruction &Mask, Encoder &Caller) {
+  const MaskBit Bit = maskNames(Mask, Caller, Caller);
+  return Caller.Terms.all({Bit.IsKnown, Caller.Terms.negate(Bit.IsSet)});
 }
 
 Term Prover::outsideMask(const SyncPoint &Point) {
   Encoder &Caller = pairAt(Point.block(), Point.Group).First;
-  TermPool &Terms = Caller.Terms;
-  const Term Named =
-      Point.Mask ? maskNames(*Point.Mask, Caller, Caller) : nullptr;
-  return !Named || Named->isTrue()
-             ? Terms.truth(false)
-             : Terms.all({Terms.negate(Named), Caller.reaches(Point.block())});
+  const Term Unnamed = leavesOut(*Point.Mask, Caller);
+  return Unnamed->isFalse()
+             ? Unnamed
+             : Caller.Terms.all({Unnamed, Caller.reaches(Point.block())});
 }
 
 bool Prover::mayCallOutsideMask(const SyncPoint &Point) {
@@ -220,10 +224,8 @@ bool Prover::mayCallOutsideMask(const SyncPoint &Point) {
   // up.
   return Point.Group != scopeOfLanes(G.WarpSize) ||
          llvm::any_of(llvm::seq(G.WarpSize), [&](unsigned Lane) {
-           const std::unique_ptr<Encoder> Caller =
-               encodeLane(Point.block(), Lane);
-           const Term Named = maskNames(*Point.Mask, *Caller, *Caller);
-           return !Named || !Named->isTrue();
+           return !leavesOut(*Point.Mask, *encodeLane(Point.block(), Lane))
+                       ->isFalse();
          });
 }
 

@@ -6,11 +6,9 @@ namespace synclint {
 
 /// Returns whether a lane outside the mask may make the call.
 static bool checkCallerIsNamed(LaunchCheck &Kernel, const SyncPoint &Point) {
-  if (!Kernel.Proof.canRead(Point)) {
+  if (!Kernel.Proof.canRead(Point))
     Kernel.Out.assume(siteOf(*Point.At).Range,
                       "the mask names just the lanes that make this call");
-    return false;
-  }
   if (!Kernel.Proof.mayCallOutsideMask(Point))
     return false;
   // The fault is in the function that chose the mask.

@@ -44,6 +44,9 @@ Type Layout::typeOf(QualType T) const {
     return T->isArrayType() ? Type{Type::Opaque, MaxSize} : UnknownType;
   if (T->isBooleanType())
     return BoolType;
+  // One more than the member's offset, so that zero is null.
+  if (T->isMemberDataPointerType())
+    return LongType;
   const auto Size = static_cast<uint32_t>(std::clamp<int64_t>(
       Context.getTypeSizeInChars(T).getQuantity(), 1, MaxSize));
   if (!T->isIntegralOrEnumerationType() || Size > 8)

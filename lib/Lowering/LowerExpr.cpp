@@ -240,6 +240,11 @@ Operand FunctionLowering::lowerCast(const CastExpr &Cast) {
   }
   case CK_NullToPointer:
     return Operand::ofValue(B.constant(PointerType, 0));
+  case CK_BaseToDerivedMemberPointer:
+  case CK_DerivedToBaseMemberPointer:
+    if (!To->isMemberDataPointerType())
+      return lower(From);
+    return Operand::ofValue(B.opaque(LongType, value(From)));
   case CK_LValueBitCast:
   case CK_LValueToRValueBitCast:
     return place(address(From), To);
@@ -293,9 +298,9 @@ Operand FunctionLowering::lowerUnary(UnaryOperatorKind Kind, const Expr *Inner,
                                 : dereference(Inner, Ty);
   case UO_AddrOf:
     if (const auto *Name = dyn_cast<DeclRefExpr>(Inner);
-        Name && isa<FieldDecl>(Name->getDecl()) && Types.isKnown(Ty))
+        Name && Ty->isMemberDataPointerType() && Types.isKnown(Ty))
       return Operand::ofValue(B.constant(
-          Types.typeOf(Ty), Types.offsetOf(*cast<FieldDecl>(Name->getDecl()))));
+          LongType, Context.getFieldOffset(Name->getDecl()) / 8 + 1));
     return Operand::ofValue(
         Inner->getType()->isFunctionType() ? value(Inner) : address(Inner));
   case UO_LNot:
@@ -394,7 +399,14 @@ Operand FunctionLowering::lowerBinary(BinaryOperatorKind Kind, const Expr &E,
   }
   if (BinaryOperator::isPtrMemOp(Kind)) {
     Instruction *Base = Kind == BO_PtrMemI ? value(Left) : address(Left);
-    return place(B.index(Base, value(Right), 1), E.getType());
+    // In steps of its alignment, the member cannot straddle two others.
+    const int64_t Step =
+        Types.isKnown(E.getType())
+            ? Context.getTypeAlignInChars(E.getType()).getQuantity()
+            : 1;
+    Instruction *Bytes = B.binary(Opcode::Sub, value(Right, LongType), 1);
+    return place(B.index(Base, B.binary(Opcode::Div, Bytes, Step), Step),
+                 E.getType());
   }
   Instruction *First = value(Left);
   return Operand::ofValue(

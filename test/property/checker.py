@@ -26,8 +26,6 @@ class Finding:
 @dataclass
 class Verdict:
     findings: list = field(default_factory=list)
-    # The lines of the collectives whose masks it says that it could not follow.
-    trusted_masks: set = field(default_factory=set)
     # Why the kernel was not analysed.
     trouble: str | None = None
 
@@ -48,9 +46,6 @@ class Checker:
                 verdicts[batch.owner(number)].findings.append(finding)
             else:
                 finding.notes.append((number, message))
-        for _, line, _, message in DIAGNOSTIC.findall(run.stderr):
-            if message.startswith("the mask names just the lanes"):
-                verdicts[batch.owner(int(line))].trusted_masks.add(int(line))
         if run.returncode not in (0, 1):
             self.blame(batch, verdicts, run.stderr)
         return verdicts

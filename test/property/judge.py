@@ -113,11 +113,7 @@ class Judge:
                 outcome.diverges = True
                 if not is_reported(verdicts[request.kernel].findings, answer):
                     where = batch.line(answer.fault_lines[-1])
-                    # Counted apart, since synclint lists it as an assumption.
-                    trusted = answer.fault != "barrier" and (
-                        answer.fault_lines[-1] in verdicts[request.kernel].trusted_masks
-                    )
-                    outcome.problems["trusted-mask" if trusted else "miss"] = (
+                    outcome.problems["miss"] = (
                         f"{answer.fault} at `{where}`: {describe(answer)}"
                     )
         for index, outcome in enumerate(outcomes):

@@ -21,7 +21,7 @@ from reducer import reduce
 from simulator import Simulator
 
 BATCH_SIZE = 250
-PROBLEMS = (*FAILURES, "trusted-mask", "undecided-example", "false-alarm")
+PROBLEMS = (*FAILURES, "undecided-example", "false-alarm")
 COLUMNS = ("kernels", "diverge", "unclear", "even", "examples", *PROBLEMS)
 
 

@@ -288,3 +288,21 @@ __global__ void vouched_for_warp(int *queue) {
   int tile = atomicAdd(queue, 0); // synclint: uniform(warp)
   if (tile > 0) __syncthreads(); // expect: divergent-barrier
 }
+
+struct Leading {
+  int first;
+};
+struct Trailing {
+  int second;
+};
+struct Both : Leading, Trailing {};
+__global__ void memberPointers(int n) {
+  Both both;
+  both.first = n;
+  both.second = threadIdx.x;
+  int Leading::*atStart = &Leading::first;
+  if (both.*atStart) __syncthreads();
+  if (atStart && threadIdx.x) __syncthreads(); // expect: divergent-barrier
+  int Both::*moved = &Trailing::second;
+  if (both.*moved) __syncthreads(); // expect: divergent-barrier
+}

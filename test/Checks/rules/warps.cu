@@ -276,3 +276,57 @@ __global__ void barrierAndCollectiveBehindOneBranch(int *data, unsigned n) {
   __syncthreads(); // expect: barrier-after-return
   data[threadIdx.x] = __shfl_down_sync(~0u, data[threadIdx.x], 1);
 }
+
+__device__ unsigned rotate(unsigned first, unsigned second, int turns) {
+  return turns == 0 ? first : rotate(second, first, turns - 1);
+}
+__global__ void maskThroughRecursion(const int *data, int turns) {
+  const unsigned odd = __ballot_sync(~0u, data[threadIdx.x] & 1);
+  if (data[threadIdx.x] & 1) __syncwarp(rotate(odd, odd, turns));
+  __syncthreads();
+  if (data[threadIdx.x] & 1) __syncwarp(rotate(odd, ~0u, turns)); // expect: divergent-warp-sync
+  __syncthreads();
+}
+
+__global__ void maskInFilledArray(int value) {
+  const unsigned low = __ballot_sync(~0u, threadIdx.x % 32 < 8);
+  unsigned masks[3] = {};
+  for (int k = 0; k < 3; ++k) masks[k] = low;
+  if (threadIdx.x % 32 < 8) __syncwarp(masks[2]);
+  __syncthreads();
+  if (threadIdx.x % 32 < 4) __syncwarp(masks[1]); // expect: divergent-warp-sync
+  __syncthreads();
+}
+
+__global__ void maskThatTheLoopLeavesEmpty() {
+  unsigned masks[3] = {};
+  for (int k = 0; k < 2; ++k) masks[k] = ~0u;
+  __syncwarp(masks[2]); // expect: divergent-warp-sync
+}
+
+struct Halves {
+  unsigned low, high;
+};
+__global__ void maskThroughMemberPointer() {
+  Halves halves = {0xffff, 0xffff0000};
+  unsigned Halves::*chosen = &Halves::low;
+  if (threadIdx.x % 32 < 16) __syncwarp(halves.*chosen);
+  chosen = &Halves::high;
+  if (threadIdx.x % 32 < 16) __syncwarp(halves.*chosen); // expect: divergent-warp-sync
+}
+
+// Each round votes on the next, so the mask always fits.
+__global__ void maskRenewedInLoop(int *data, int n) {
+  int i = threadIdx.x;
+  for (unsigned mask = __ballot_sync(~0u, i < n); i < n; mask = __ballot_sync(mask, i < n)) {
+    data[i] = __shfl_sync(mask, data[i], 0);
+    i += blockDim.x;
+  }
+  __syncthreads();
+}
+
+// Only the arm that comes from memory is taken on trust.
+__global__ void maskPartlyFromMemory(const unsigned *table, bool listed) {
+  __syncwarp(listed ? table[threadIdx.x] : ~0u);
+  __syncwarp(listed ? table[threadIdx.x] : 0xffffu); // expect: divergent-warp-sync
+}
