@@ -42,7 +42,9 @@ static void appendShortened(std::vector<Note> &To, llvm::ArrayRef<Note> Chain) {
 }
 
 void Explanation::add(clang::SourceRange Range, const llvm::Twine &Message) {
-  Found.Notes.push_back(Out.note(Range, Message));
+  // Some values, such as the zeros of `= {}`, are written nowhere.
+  if (Range.getBegin().isValid())
+    Found.Notes.push_back(Out.note(Range, Message));
 }
 
 void Explanation::addCallsTo(const SyncPoint &Point, const Site &From) {
