@@ -196,11 +196,6 @@ FileParser::parse(StringRef Architecture) {
     if (Unit && (*Unit)->Log.Errors.size() > Errors) {
       Applied.erase(*Next);
       ParseAgain();
-    } else if (Unit && *Next == LibrariesInPlace &&
-               (*Unit)->Log.Errors.size() == Errors) {
-      // It did not help, and would cost each later architecture its
-      // precompiled headers.
-      Applied.erase(*Next);
     }
   }
   if (Unit && Applied.contains(NewerStandard))

@@ -9,7 +9,7 @@
 namespace synclint {
 
 /// Some errors come from a guess of ours, or from something that nvcc accepts.
-/// Each kind has a remedy, which is kept if the file then has fewer errors.
+/// Each kind has a remedy, which is kept unless the file then has more errors.
 class FileParser {
 public:
   FileParser(llvm::StringRef File, const DeviceCommand &Command,
