@@ -1,6 +1,7 @@
 """The lit set-up. Run one folder with `lit -v build/test/FOLDER`."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -41,7 +42,13 @@ config.substitutions += [
 ]
 
 if nvcc := shutil.which("nvcc", path=path):
-    toolkit = Path(nvcc).resolve().parents[1]
+    # The nvcc on PATH may be a script far from its toolkit, so it is asked.
+    steps = subprocess.check_output(
+        [nvcc, "--dryrun", "-E", "-x", "cu", os.devnull],
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    toolkit = Path(re.search(r"_HERE_=(.*)", steps)[1]).resolve().parent
     config.available_features |= {"nvcc", "cuda-toolkit"}
     config.substitutions.append(("%cuda", str(toolkit)))
 
