@@ -28,7 +28,7 @@ struct Goal {
 class Planner {
 public:
   Planner(const Compilation &Main, const DeviceCommand &Command,
-          const UserSource &Source);
+          UserSource &Source);
 
   void setGoals(const Options &Opts);
   std::vector<PlannedPass> groupAlike() const;
@@ -36,6 +36,7 @@ public:
 
 private:
   void dropRefused();
+  void discardDeadCode();
   void addGoal(Goal Wanted, function_ref<bool(const Candidate &)> IsMetBy);
   bool varies(size_t Index) const {
     return !all_equal(map_range(
@@ -43,14 +44,15 @@ private:
   }
 
   const Compilation &Main;
-  const UserSource &Source;
+  UserSource &Source;
   Branches Conditions;
   std::vector<Candidate> Candidates;
+  BitVector SeenByMain;
   std::vector<Goal> Goals;
 };
 
 Planner::Planner(const Compilation &Main, const DeviceCommand &Command,
-                 const UserSource &Source)
+                 UserSource &Source)
     : Main(Main), Source(Source), Conditions(Source, Main.preprocessor()) {
   std::vector<std::string> Names = Command.Flags.Architectures;
   if (Names.empty())
@@ -61,8 +63,31 @@ Planner::Planner(const Compilation &Main, const DeviceCommand &Command,
     Candidates.push_back(
         {Name, Lanes, Conditions.seenWith(architectureMacros(Name, Lanes))});
   }
+  SeenByMain = Candidates.front().Sees;
   if (Command.Flags.Architectures.empty())
     dropRefused();
+  discardDeadCode();
+}
+
+/// Code for the host, for other vendors and for debugging says nothing about
+/// what a macro or a function does here.
+void Planner::discardDeadCode() {
+  // Branches cannot evaluate all that Clang can, so the two have to agree.
+  std::map<const RawToken *, const RawToken *> SkippedByEnd;
+  for (clang::SourceRange Range : Main.Log.SkippedRanges)
+    if (ArrayRef<RawToken> Code = Source.tokensOf(Range); !Code.empty())
+      SkippedByEnd[Code.end()] = Code.begin();
+  std::vector<ArrayRef<RawToken>> Dead;
+  for (const auto &[Index, Each] : enumerate(Conditions.all())) {
+    if (Each.What != Branch::Kind::Conditional || varies(Index) ||
+        Candidates.front().Sees[Index])
+      continue;
+    auto Skipped = SkippedByEnd.lower_bound(Each.Tokens.end());
+    if (Skipped != SkippedByEnd.end() &&
+        std::less()(Skipped->second, Each.Tokens.begin()))
+      Dead.push_back(Each.Tokens);
+  }
+  Source.discard(Dead);
 }
 
 void Planner::dropRefused() {
@@ -85,15 +110,16 @@ void Planner::addGoal(Goal Wanted,
 
 void Planner::setGoals(const Options &Opts) {
   std::vector<size_t> Varying;
-  std::vector<ArrayRef<RawToken>> VaryingCode;
+  std::vector<ArrayRef<RawToken>> Uncompiled;
   for (const auto &[Index, Each] : enumerate(Conditions.all()))
     if (!Each.Tokens.empty() && Each.What != Branch::Kind::Refusal &&
         varies(Index)) {
       Varying.push_back(Index);
-      VaryingCode.push_back(Each.Tokens);
+      if (!SeenByMain[Index])
+        Uncompiled.push_back(Each.Tokens);
     }
 
-  DeviceOutline Outline(Main.context(), Source, VaryingCode, Opts);
+  DeviceOutline Outline(Main.context(), Source, Uncompiled, Opts);
   for (size_t Index : Varying) {
     const Branch &Each = Conditions.all()[Index];
     bool IsComparison = Each.What == Branch::Kind::Comparison;
@@ -101,10 +127,14 @@ void Planner::setGoals(const Options &Opts) {
                      : !Outline.matters(*Each.File, Each.Tokens))
       continue;
     addGoal({&Each, true}, [&](const Candidate &C) { return C.Sees[Index]; });
-    if (IsComparison || (Each.What == Branch::Kind::Optional &&
-                         Outline.absenceMatters(Each.Tokens)))
-      addGoal({&Each, false},
-              [&](const Candidate &C) { return !C.Sees[Index]; });
+    if (!IsComparison &&
+        !Outline.absenceMatters(*Each.File, Each.Tokens, SeenByMain[Index]))
+      continue;
+    BitVector Instead(Conditions.all().size());
+    for (size_t Other : Each.Alternatives)
+      Instead[Other] = !Outline.isDeadEnd(Conditions.all()[Other].Tokens);
+    addGoal({&Each, false},
+            [&](const Candidate &C) { return C.Sees.anyCommon(Instead); });
   }
   if (Outline.warpSizeMatters())
     for (unsigned Lanes : {32, 64})
@@ -166,7 +196,15 @@ std::vector<PlannedPass> planArchitectures(const Compilation &Main,
   Source.lex();
   Planner Choice(Main, Command, Source);
   Choice.setGoals(Opts);
-  return Named.empty() ? Choice.coverGoals() : Choice.groupAlike();
+  std::vector<PlannedPass> Passes =
+      Named.empty() ? Choice.coverGoals() : Choice.groupAlike();
+  // HIP's headers fix the size of a wavefront, and <nv/target> its macros.
+  if (Command.Language == Dialect::CUDA &&
+      !Source.mentions(
+          {"NV_PROVIDES_SM_", "NV_IS_EXACTLY_SM_", "NV_HAS_FEATURE_SM_"}))
+    for (PlannedPass &Pass : Passes)
+      Pass.MayBorrowLibraries = true;
+  return Passes;
 }
 
 } // namespace synclint

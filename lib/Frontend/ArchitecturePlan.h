@@ -14,6 +14,8 @@ struct PlannedPass {
   std::vector<std::string> Architectures;
   /// The code that this pass is the first to see: a file, and two offsets.
   std::vector<std::tuple<std::string, unsigned, unsigned>> NewCode;
+  /// Whether the libraries may be read as for the main architecture.
+  bool MayBorrowLibraries = false;
 };
 
 /// Given the parse for the main architecture, chooses those to check. If the

@@ -110,13 +110,30 @@ void Branches::addComparison(const UserFile &File, ArrayRef<RawToken> Code) {
   else
     return;
   Script += "#if __CUDA_ARCH__ " + Test + '\n';
-  addBranch(Branch::Kind::Comparison, File, Code.take_front());
+  closeCondition(File,
+                 addBranch(Branch::Kind::Comparison, File, Code.take_front()),
+                 /*HasElse=*/false);
+}
+
+void Branches::closeCondition(const UserFile &File, ArrayRef<size_t> Written,
+                              bool HasElse) {
+  SmallVector<size_t, 4> All(Written);
+  if (!HasElse) {
+    Script += "#else\n";
+    All.push_back(addBranch(Branch::Kind::Conditional, File, {}));
+  }
   Script += "#endif\n";
+  for (size_t Each : All)
+    llvm::copy_if(All, std::back_inserter(List[Each].Alternatives),
+                  [&](size_t Other) { return Other != Each; });
 }
 
 void Branches::addFile(const UserFile &File) {
-  // The branches so far of each condition that is open.
-  std::vector<SmallVector<size_t, 2>> Open;
+  struct Condition {
+    SmallVector<size_t, 2> Written;
+    bool HasElse = false;
+  };
+  std::vector<Condition> Open;
   auto Header = File.Included.begin();
   for (ArrayRef<RawToken> Rest = File.Tokens; !Rest.empty();) {
     const RawToken *Start = Rest.begin();
@@ -130,19 +147,21 @@ void Branches::addFile(const UserFile &File) {
     StringRef Keyword = Directive[0].Text;
     if (opensCondition(Keyword)) {
       addLine(Directive);
-      Open.push_back({addBranch(Branch::Kind::Optional, File, Rest)});
+      Open.push_back({{addBranch(Branch::Kind::Conditional, File, Rest)}});
     } else if ((continuesCondition(Keyword) || Keyword == "endif") &&
                !Open.empty()) {
-      ArrayRef<RawToken> &Ended = List[Open.back().back()].Tokens;
+      Condition &Inner = Open.back();
+      ArrayRef<RawToken> &Ended = List[Inner.Written.back()].Tokens;
       Ended = Ended.take_front(Start - Ended.begin());
-      addLine(Directive);
-      if (Keyword == "endif")
+      if (Keyword == "endif") {
+        closeCondition(File, Inner.Written, Inner.HasElse);
         Open.pop_back();
-      else
-        Open.back().push_back(addBranch(Branch::Kind::Optional, File, Rest));
-      if (Keyword == "else")
-        for (size_t Each : Open.back())
-          List[Each].What = Branch::Kind::Conditional;
+      } else {
+        addLine(Directive);
+        Inner.Written.push_back(
+            addBranch(Branch::Kind::Conditional, File, Rest));
+        Inner.HasElse = Keyword == "else";
+      }
     } else if (Keyword == "error") {
       addBranch(Branch::Kind::Refusal, File, Directive);
     } else if ((Keyword == "define" || Keyword == "undef") &&

@@ -22,10 +22,9 @@ namespace synclint {
 
 struct Branch {
   enum class Kind : uint8_t {
-    /// From a conditional directive to the next one at its depth.
+    /// From a conditional directive to the next one at its depth. A missing
+    /// #else counts as an empty one.
     Conditional,
-    /// The same, in a condition that has no #else.
-    Optional,
     /// The truth of `__CUDA_ARCH__ >= N` in an expression of C++.
     Comparison,
     /// An #error directive.
@@ -36,6 +35,8 @@ struct Branch {
   const UserFile *File;
   /// Includes the branches that are nested in it.
   llvm::ArrayRef<RawToken> Tokens;
+  /// The other branches of its condition, by index.
+  llvm::SmallVector<size_t, 1> Alternatives;
 };
 
 class Branches {
@@ -53,6 +54,8 @@ private:
   void addComparison(const UserFile &File, llvm::ArrayRef<RawToken> Code);
   size_t addBranch(Branch::Kind What, const UserFile &File,
                    llvm::ArrayRef<RawToken> Tokens);
+  void closeCondition(const UserFile &File, llvm::ArrayRef<size_t> Written,
+                      bool HasElse);
   void addLine(llvm::ArrayRef<RawToken> Directive);
   void addDefinitions();
 

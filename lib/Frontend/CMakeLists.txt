@@ -11,7 +11,9 @@ add_synclint_library(synclintFrontend
   AtomicWrite.cpp
   Branches.cpp
   CheckFile.cpp
+  CodeTraits.cpp
   Compilation.cpp
+  DeclarationsInUse.cpp
   Dependencies.cpp
   DeviceCommand.cpp
   DeviceOutline.cpp

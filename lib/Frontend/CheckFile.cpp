@@ -162,7 +162,7 @@ Expected<FileResult> FileChecker::run() {
     const std::string &Architecture = Pass.Architectures.front();
     if (Architecture != Main) {
       Unit->reset();
-      if (!(Unit = Parser.parse(Architecture)))
+      if (!(Unit = Parser.parse(Architecture, Pass.MayBorrowLibraries)))
         return Unit.takeError();
     }
     bool IsFirst = &Pass == &Plan.front();

@@ -211,12 +211,20 @@ private:
                        Compiler.getCodeGenOpts(), /*Extensions=*/{},
                        /*AllowASTWithErrors=*/false,
                        /*IncludeTimestamps=*/false),
-          Action(Action) {}
+          Compiler(Compiler), Action(Action) {}
     bool shouldSkipFunctionBody(Decl *D) override {
       return canSkipBody(*D, Action.ToolkitHeaders);
     }
+    /// Clang would leave the instantiations to each file that uses the header.
+    void HandleTranslationUnit(ASTContext &Context) override {
+      Sema &S = Compiler.getSema();
+      S.TUScope = S.getCurScope();
+      instantiateWhatMatters(S);
+      PCHGenerator::HandleTranslationUnit(Context);
+    }
 
   private:
+    CompilerInstance &Compiler;
     const PrecompileAction &Action;
   };
 
@@ -234,6 +242,8 @@ void configure(CompilerInvocation &Invocation, const CompilationSetup &Setup) {
   acceptNvccDialect(Invocation);
   Invocation.getFrontendOpts().SkipFunctionBodies = true;
   Invocation.getFrontendOpts().DisableFree = false;
+  // Spares Clang from asking about each warning at each place.
+  Invocation.getDiagnosticOpts().IgnoreWarnings = true;
   // Lets `#pragma once` work in a header that is checked alone.
   Invocation.getLangOpts().IsHeaderFile = true;
 

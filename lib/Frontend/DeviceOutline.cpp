@@ -9,154 +9,18 @@
 using namespace clang;
 
 namespace synclint {
-namespace {
-
-bool containsAny(StringRef Text, std::initializer_list<StringRef> Parts) {
-  return llvm::any_of(Parts,
-                      [&](StringRef Part) { return Text.contains(Part); });
-}
-
-/// \p Text is a word or a string of PTX.
-bool soundsLikeWarpSync(StringRef Text) {
-  return Text.ends_with("_sync") ||
-         containsAny(Text,
-                     {".sync", "syncwarp", "shfl", "ballot", "tiled_partition",
-                      "binary_partition", "labeled_partition", "coalesced_",
-                      "block_tile", "WarpScan", "WarpReduce", "WarpExchange",
-                      "WarpLoad", "WarpStore", "WarpMerge", "Shuffle"});
-}
-
-bool soundsLikeSync(StringRef Text) {
-  return Text.starts_with_insensitive("sync") ||
-         containsAny(Text,
-                     {"_sync", "_SYNC", "barrier", "bar.", "mtgp32", "Mtgp32",
-                      "this_thread_block", "this_grid", "this_cluster",
-                      "TempStorage", "BlockReduce", "BlockScan", "BlockLoad",
-                      "BlockStore", "BlockExchange", "BlockRadix"});
-}
-
-bool soundsVarying(StringRef Word) {
-  return containsAny(Word, {"hreadIdx", "thread_rank", "thread_index", "atomic",
-                            "clock", "activemask", "lane_id", "LaneId", "mbcnt",
-                            "sreg"});
-}
-
-/// A volatile type, or an output of inline assembly.
-bool readsVaryingValue(const RawToken &Token, ArrayRef<RawToken> After) {
-  if (After.empty())
-    return false;
-  if (Token.Kind == tok::string_literal)
-    return (Token.Text.starts_with("\"=") || Token.Text.starts_with("\"+")) &&
-           After.front().Kind == tok::l_paren;
-  return Token.Text == "volatile" && After.front().Kind != tok::l_paren;
-}
-
-bool steers(const RawToken &Token) {
-  return Token.Text.ends_with("=") ||
-         llvm::is_contained({"++", "--", "?", "&&", "||", "if", "for", "while",
-                             "switch", "case", "break", "continue", "goto",
-                             "return", "using", "typedef"},
-                            Token.Text);
-}
-
-bool isHintToCompiler(const RawToken &Token) {
-  return llvm::is_contained({"__restrict__", "__restrict", "inline",
-                             "__forceinline__", "__noinline__",
-                             "__grid_constant__"},
-                            Token.Text);
-}
-
-/// The macros that \p Code defines and the names that it seems to declare.
-std::vector<StringRef> declaredNames(ArrayRef<RawToken> Code) {
-  std::vector<StringRef> Names;
-  int Brackets = 0;
-  while (!Code.empty()) {
-    if (ArrayRef<RawToken> Directive = takeDirective(Code);
-        !Directive.empty()) {
-      if (Directive.size() > 1 && Directive[0].Text == "define" &&
-          !llvm::all_of(Directive.drop_front(2), isHintToCompiler))
-        Names.push_back(Directive[1].Text);
-      continue;
-    }
-    const RawToken &Token = Code.consume_front();
-    Brackets +=
-        int(Token.Kind == tok::l_paren) - int(Token.Kind == tok::r_paren);
-    if (Brackets == 0 && Token.isWord() && !Code.empty() && !steers(Token) &&
-        llvm::is_contained({"(", "=", "[", "{", ";", ","}, Code.front().Text))
-      Names.push_back(Token.Text);
-    // A function's body declares nothing that others can name.
-    if (Token.Kind == tok::r_paren && Brackets == 0 && !Code.empty() &&
-        Code.front().Kind == tok::l_brace)
-      for (int Braces = 0; !Code.empty();) {
-        tok::TokenKind Kind = Code.consume_front().Kind;
-        if ((Braces += int(Kind == tok::l_brace) - int(Kind == tok::r_brace)) ==
-            0)
-          break;
-      }
-  }
-  return Names;
-}
-
-bool includesUserHeader(ArrayRef<RawToken> Code) {
-  while (!Code.empty()) {
-    ArrayRef<RawToken> Directive = takeDirective(Code);
-    if (Directive.empty())
-      Code.consume_front();
-    else if (Directive.size() > 1 && Directive[0].Text == "include" &&
-             Directive[1].Kind != tok::less)
-      return true;
-  }
-  return false;
-}
-
-} // namespace
 
 DeviceOutline::DeviceOutline(ASTContext &Context, const UserSource &Source,
-                             ArrayRef<ArrayRef<RawToken>> Varying,
+                             ArrayRef<ArrayRef<RawToken>> Uncompiled,
                              const Options &Opts)
-    : Sources(Context.getSourceManager()), Source(Source), Opts(Opts) {
+    : Sources(Context.getSourceManager()), Source(Source), Opts(Opts),
+      InUse(Context, Source) {
   std::vector<const FunctionDecl *> Roots;
   for (const Decl *D : Context.getTraversalScope())
     collect(*D, Roots);
   followCalls(Roots);
-  followNames(Varying);
+  followNames(Uncompiled);
   propagate();
-}
-
-Traits DeviceOutline::traitsOf(ArrayRef<RawToken> Code) const {
-  Traits Found;
-  SmallVector<ArrayRef<RawToken>> Pending = {Code};
-  while (!Pending.empty()) {
-    for (ArrayRef<RawToken> Rest = Pending.pop_back_val(); !Rest.empty();) {
-      // Conditions are for Branches to follow, and a macro counts where it is
-      // used.
-      if (!takeDirective(Rest).empty())
-        continue;
-      const RawToken &Token = Rest.consume_front();
-      Found.Steers |= Token.Kind != tok::string_literal && steers(Token);
-      Found.Varies |= readsVaryingValue(Token, Rest);
-      if (Token.isWord() ? !Found.Words.insert(Token.Text).second
-                         : Token.Kind != tok::string_literal)
-        continue;
-      llvm::append_range(Pending, Source.definitionsOf(Token.Text));
-      Found.SyncsWarp |= soundsLikeWarpSync(Token.Text);
-      Found.Syncs |= Found.SyncsWarp || soundsLikeSync(Token.Text);
-      Found.Varies |= Token.isWord() && soundsVarying(Token.Text);
-    }
-  }
-  for (const auto &[Name, Facts] : Opts.Functions)
-    Found.Syncs |= Facts.Barrier && Found.Words.contains(StringRef(Name).substr(
-                                        StringRef(Name).rfind(':') + 1));
-  return Found;
-}
-
-ArrayRef<RawToken> DeviceOutline::tokensOf(SourceRange Range) const {
-  CharSourceRange Written = Sources.getExpansionRange(Range);
-  auto [Id, First] = Sources.getDecomposedLoc(Written.getBegin());
-  auto [LastId, Last] = Sources.getDecomposedLoc(Written.getEnd());
-  const UserFile *File = Source.file(Id);
-  return File && Id == LastId ? File->between(First, Last)
-                              : ArrayRef<RawToken>();
 }
 
 /// Lists the functions. The roots are the kernels that are compiled and the
@@ -164,7 +28,7 @@ ArrayRef<RawToken> DeviceOutline::tokensOf(SourceRange Range) const {
 /// alone.
 void DeviceOutline::collect(const Decl &D,
                             std::vector<const FunctionDecl *> &Roots) {
-  if (!Source.file(Sources.getFileID(Sources.getExpansionLoc(D.getLocation()))))
+  if (!Source.fileAt(D.getLocation()))
     return;
   if (const auto *Class = dyn_cast<ClassTemplateDecl>(&D))
     return collect(*Class->getTemplatedDecl(), Roots);
@@ -181,7 +45,7 @@ void DeviceOutline::collect(const Decl &D,
   if (!F || !F->doesThisDeclarationHaveABody() || F->isImplicit() ||
       F->isTemplateInstantiation())
     return;
-  ArrayRef<RawToken> Tokens = tokensOf(D.getSourceRange());
+  ArrayRef<RawToken> Tokens = Source.tokensOf(D.getSourceRange());
   if (Tokens.empty())
     return;
   // The functions that one macro writes share their tokens, and so an entry.
@@ -214,9 +78,18 @@ DeviceOutline::functionAt(const RawToken &Place) const {
   return Found->second;
 }
 
+/// Null if \p Code is outside functions, or has a whole one in it.
+DeviceOutline::Function *
+DeviceOutline::functionAround(ArrayRef<RawToken> Code) const {
+  Function *F = functionAt(Code.front());
+  return F && (F->Tokens.begin() < Code.begin() || Code.end() < F->Tokens.end())
+             ? F
+             : nullptr;
+}
+
 DeviceOutline::Function *
 DeviceOutline::functionOf(const FunctionDecl &F) const {
-  ArrayRef<RawToken> Brace = tokensOf(F.getBody()->getBeginLoc());
+  ArrayRef<RawToken> Brace = Source.tokensOf(F.getBody()->getBeginLoc());
   return Brace.empty() ? nullptr : functionAt(Brace.front());
 }
 
@@ -253,10 +126,15 @@ void DeviceOutline::followCalls(ArrayRef<const FunctionDecl *> Roots) {
       const Stmt *S = Code.pop_back_val();
       if (!S)
         continue;
-      if (const auto *Reference = dyn_cast<DeclRefExpr>(S))
+      if (const auto *Reference = dyn_cast<DeclRefExpr>(S)) {
         Pending.emplace_back(dyn_cast<FunctionDecl>(Reference->getDecl()),
                              Owner);
-      else if (const auto *Member = dyn_cast<MemberExpr>(S))
+        if (const auto *Constant = dyn_cast<VarDecl>(Reference->getDecl());
+            Owner && Constant && Constant->hasGlobalStorage() &&
+            Source.fileAt(Constant->getLocation()) &&
+            Owner->Constants.insert(Constant).second)
+          Code.push_back(Constant->getAnyInitializer());
+      } else if (const auto *Member = dyn_cast<MemberExpr>(S))
         Pending.emplace_back(dyn_cast<FunctionDecl>(Member->getMemberDecl()),
                              Owner);
       else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S))
@@ -268,12 +146,17 @@ void DeviceOutline::followCalls(ArrayRef<const FunctionDecl *> Roots) {
 
 /// Adds the calls that the AST does not have: those in other architectures'
 /// code and in templates that were not instantiated.
-void DeviceOutline::followNames(ArrayRef<ArrayRef<RawToken>> Varying) {
+void DeviceOutline::followNames(ArrayRef<ArrayRef<RawToken>> Uncompiled) {
   llvm::DenseMap<Function *, SmallVector<ArrayRef<RawToken>>> Unseen;
-  for (ArrayRef<RawToken> Code : Varying) {
-    if (Function *Owner = functionAt(Code.front()))
+  for (ArrayRef<RawToken> Code : Uncompiled) {
+    if (Function *Owner = functionAround(Code)) {
       Unseen[Owner].push_back(Code);
-    else if (traitsOf(Code).Syncs)
+      continue;
+    }
+    const Traits Has = traitsOf(Code);
+    if (!InUse.patternAround(Code.front()))
+      NamedElsewhere.insert_range(Has.Words);
+    if (Has.Syncs)
       SyncingNames.insert_range(declaredNames(Code));
   }
   for (size_t I = 0; I < Reached.size(); ++I) {
@@ -284,11 +167,21 @@ void DeviceOutline::followNames(ArrayRef<ArrayRef<RawToken>> Varying) {
     for (ArrayRef<RawToken> Code : Unseen[F])
       for (StringRef Word : traitsOf(Code).Words)
         for (Function *Callee : ByName.lookup(Word))
-          if (Callee->Written->hasAttr<CUDADeviceAttr>()) {
+          if (Callee->Written->hasAttr<CUDADeviceAttr>() &&
+              !isInIdleClass(Callee->Tokens.back(), F->Own.Words)) {
             F->Callees.insert(Callee);
             Reached.insert(Callee);
           }
   }
+}
+
+/// Whether \p Place is in a class template that has no instance, and can get
+/// none from code with these \p Words or on another architecture.
+bool DeviceOutline::isInIdleClass(
+    const RawToken &Place, const llvm::DenseSet<StringRef> &Words) const {
+  const DeclarationsInUse::Pattern *Class = InUse.patternAround(Place);
+  return Class && !Class->IsInUse && !Words.contains(Class->Name) &&
+         !NamedElsewhere.contains(Class->Name);
 }
 
 void DeviceOutline::propagate() {
@@ -311,11 +204,18 @@ void DeviceOutline::propagate() {
       llvm::append_range(Pending, Callers[F]);
     }
   }
+  // The instances of one template are written in the same place.
+  llvm::DenseSet<SourceLocation> Written;
   while (!Feeding.empty()) {
     Function *F = Feeding.back();
     Feeding.pop_back();
     if (!std::exchange(F->Feeds, true)) {
+      InUse.add(F->Tokens.back());
       FeedingWords.insert_range(F->Own.Words);
+      for (const VarDecl *Constant : F->Constants)
+        if (Written.insert(Constant->getLocation()).second)
+          FeedingWords.insert_range(
+              traitsOf(Source.tokensOf(Constant->getSourceRange())).Words);
       llvm::append_range(Feeding, F->Callees);
     }
   }
@@ -329,12 +229,26 @@ bool DeviceOutline::callsSync(const Traits &Code) const {
          });
 }
 
+bool DeviceOutline::isDeadEnd(ArrayRef<RawToken> Code) const {
+  auto NeverReturns = [&](StringRef Name) {
+    auto Named = ByName.find(Name);
+    return Named != ByName.end() &&
+           llvm::all_of(Named->second, [](const Function *F) {
+             return F->Written->isNoReturn();
+           });
+  };
+  return !Code.empty() && functionAround(Code) &&
+         alwaysTraps(Code, Source, NeverReturns) && !callsSync(traitsOf(Code));
+}
+
 bool DeviceOutline::matters(const UserFile &File,
                             ArrayRef<RawToken> Code) const {
   if (includesUserHeader(Code))
     return true;
-  const Function *Owner = functionAt(Code.front());
-  if (Owner && !Owner->Feeds)
+  const Function *Owner = functionAround(Code);
+  if (Owner && (!Owner->Feeds || isDeadEnd(Code)))
+    return false;
+  if (!Owner && isInIdleClass(Code.front(), FeedingWords))
     return false;
   Traits Has = traitsOf(Code);
   if (!Owner)
@@ -353,14 +267,28 @@ bool DeviceOutline::matters(const UserFile &File,
                       [&](StringRef Word) { return ByName.contains(Word); });
 }
 
-bool DeviceOutline::absenceMatters(ArrayRef<RawToken> Code) const {
+bool DeviceOutline::absenceMatters(const UserFile &File,
+                                   ArrayRef<RawToken> Code,
+                                   bool IsInAST) const {
   // Without an assignment or a macro, the code after it has other values.
   const Traits Has = traitsOf(Code);
-  return functionAt(Code.front())
-             ? Has.Steers
-             : callsSync(Has) || llvm::any_of(Code, [](const RawToken &Token) {
-                 return Token.Text == "define" || Token.Text == "constexpr";
-               });
+  if (functionAround(Code))
+    return Has.Steers;
+  if (IsInAST && !InUse.anyIn(File, Code) &&
+      !InUse.patternAround(Code.front()) &&
+      llvm::none_of(definedMacros(Code), [&](StringRef Name) {
+        return FeedingWords.contains(Name);
+      }))
+    return false;
+  // Without an overload or a specialization, a call goes to a namesake.
+  for (StringRef Name : declaredNames(Code))
+    for (const Function *Namesake : ByName.lookup(Name))
+      if (Traits Other = traitsOf(Namesake->Tokens);
+          Other.Varies || callsSync(Other))
+        return true;
+  return callsSync(Has) || llvm::any_of(Code, [](const RawToken &Token) {
+           return Token.Text == "define" || Token.Text == "constexpr";
+         });
 }
 
 bool DeviceOutline::valueMatters(const RawToken &Place) const {

@@ -21,15 +21,29 @@ FileParser::FileParser(StringRef File, const DeviceCommand &Command,
   LibraryLayers Layers = libraryLayers(File, Command.Flags, Files.files());
   if (!Layers.Standard.empty())
     StandardLibrary = addHeader(Layers.Standard);
-  for (const std::string &Text : {Layers.Large, Layers.Small})
+  for (const std::string &Text : Layers.Gpu)
     if (!Text.empty())
       GpuLibraries.push_back(addHeader(Text));
 }
 
+/// The directives that make CUDA code see the architecture \p To.
+static std::string switchArchitecture(StringRef From, StringRef To) {
+  std::string Text;
+  for (StringRef Macro : architectureMacros(From, warpSize(From, {})))
+    Text += formatv("#undef {0}\n", Macro.split('=').first);
+  for (StringRef Macro : architectureMacros(To, warpSize(To, {})))
+    Text += formatv("#define {0} {1}\n", Macro.split('=').first,
+                    Macro.split('=').second);
+  return Text;
+}
+
 Expected<std::unique_ptr<Compilation>>
 FileParser::parseOnce(StringRef Architecture) {
+  std::string OfLibraries = Applied.contains(OwnLibraries)
+                                ? Architecture.str()
+                                : Command.mainArchitecture();
   CompilationSetup Setup;
-  Setup.Arguments = Command.arguments(Architecture, VirtualPreludeRoot);
+  Setup.Arguments = Command.arguments(OfLibraries, VirtualPreludeRoot);
   if (Applied.contains(NewerStandard))
     Setup.Arguments.push_back("-std=c++20");
   if (Applied.contains(RelocatableCode))
@@ -53,6 +67,9 @@ FileParser::parseOnce(StringRef Architecture) {
     Forced.push_back(
         {addHeader(join(map_range(Implied, includeIfPresent), ""))});
   Cache.substitute(Setup);
+  if (OfLibraries != Architecture)
+    Forced.push_back(
+        {addHeader(switchArchitecture(OfLibraries, Architecture))});
   if (Applied.contains(DeviceSpecifiers))
     for (const std::string &Macro : Specifiers)
       Forced.push_back(
@@ -106,6 +123,10 @@ FileParser::nextRemedy(const Compilation &Unit) const {
     return std::nullopt;
   const Symptoms &Trouble = Unit.Trouble;
   const std::pair<Remedy, bool> Remedies[] = {
+      {OwnLibraries, any_of(Unit.Log.Errors,
+                            [&](const ParseLog::Error &Error) {
+                              return !ErrorsOfMain.contains(Error.Message);
+                            })},
       {ImpliedHeaders, !Implied.empty()},
       {DeviceSpecifiers, !Specifiers.empty()},
       {NewerStandard, Command.Flags.Standard.empty() && failsOnNewSyntax(Unit)},
@@ -171,7 +192,14 @@ bool FileParser::supplyTemplateKeywords(const Compilation &Unit) {
 }
 
 Expected<std::unique_ptr<Compilation>>
-FileParser::parse(StringRef Architecture) {
+FileParser::parse(StringRef Architecture, bool MayBorrowLibraries) {
+  if (MayBorrowLibraries) {
+    Tried.erase(OwnLibraries);
+    Applied.erase(OwnLibraries);
+  } else {
+    Tried.insert(OwnLibraries);
+    Applied.insert(OwnLibraries);
+  }
   Expected<std::unique_ptr<Compilation>> Unit = parseOnce(Architecture);
   // Two ASTs at once would double the peak of memory.
   auto ParseAgain = [&] {
@@ -198,6 +226,9 @@ FileParser::parse(StringRef Architecture) {
       ParseAgain();
     }
   }
+  if (Unit && Architecture == Command.mainArchitecture())
+    for (const ParseLog::Error &Error : (*Unit)->Log.Errors)
+      ErrorsOfMain.insert(Error.Message);
   if (Unit && Applied.contains(NewerStandard))
     (*Unit)->Details.push_back("parsed as C++20");
   if (Unit && Applied.contains(ImpliedHeaders))

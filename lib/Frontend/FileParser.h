@@ -5,6 +5,7 @@
 
 #include "Frontend/DeviceCommand.h"
 #include "Frontend/HeaderCache.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace synclint {
 
@@ -16,12 +17,15 @@ public:
              Workspace &Files, Repository &Repo,
              llvm::StringRef CacheDirectory);
 
-  /// The result must be destroyed before the next call.
+  /// The result must be destroyed before the next call. To borrow libraries is
+  /// to read them as the main architecture does, unless that adds errors, and
+  /// so to share its precompiled headers.
   llvm::Expected<std::unique_ptr<Compilation>>
-  parse(llvm::StringRef Architecture);
+  parse(llvm::StringRef Architecture, bool MayBorrowLibraries = false);
 
 private:
   enum Remedy : uint8_t {
+    OwnLibraries,
     ImpliedHeaders,
     DeviceSpecifiers,
     NewerStandard,
@@ -52,6 +56,7 @@ private:
   std::set<std::string> Specifiers;
   /// The members that lack `template`, by the macro that stands for each.
   std::map<std::string, std::string> TemplateNames;
+  llvm::StringSet<> ErrorsOfMain;
   std::set<Remedy> Tried, Applied;
 };
 

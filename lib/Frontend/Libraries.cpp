@@ -25,6 +25,9 @@ constexpr StringLiteral StandardHeaders[] = {
 /// The start of the names of the headers that are large and need the above.
 constexpr StringLiteral LargeLibraries[] = {
     "ATen/", "c10/", "cub/", "cuda/", "hipcub/", "thrust/", "torch/"};
+/// Any one of these brings in most of what the others and their siblings need.
+constexpr StringLiteral BulkHeaders[] = {
+    "cub/cub.cuh", "thrust/device_vector.h", "thrust/execution_policy.h"};
 /// Those of the toolkit's other headers that are worth precompiling.
 constexpr StringLiteral SmallLibraries[] = {"cooperative_groups",
                                             "cublasLt.h",
@@ -32,6 +35,7 @@ constexpr StringLiteral SmallLibraries[] = {"cooperative_groups",
                                             "cuda.h",
                                             "cuda_bf16.h",
                                             "cuda_fp16.h",
+                                            "cuda_fp4.h",
                                             "cuda_fp8.h",
                                             "cudnn.h",
                                             "cufft.h",
@@ -124,21 +128,24 @@ std::string includeIfPresent(StringRef Name) {
 
 LibraryLayers libraryLayers(StringRef File, const CompileFlags &Flags,
                             vfs::FileSystem &FS) {
-  std::string Standard, Large, Small;
+  std::string Standard, Bulk, Large, Small;
   bool UsesStandard = false;
   for (const std::string &Name : IncludeWalk(Flags, FS).librariesFrom(File)) {
-    UsesStandard |= is_contained(StandardHeaders, Name);
+    bool IsLarge = startsWithAny(Name, LargeLibraries);
+    UsesStandard |= IsLarge || is_contained(StandardHeaders, Name);
+    if (Bulk.empty() && is_contained(BulkHeaders, Name))
+      Bulk = includeIfPresent(Name);
     // A library's inner headers may need others before them.
-    if (startsWithAny(Name, LargeLibraries) &&
-        !StringRef(Name).contains("detail"))
+    else if ((IsLarge && !StringRef(Name).contains("detail")) ||
+             Name == "cooperative_groups.h")
       Large += includeIfPresent(Name);
     else if (startsWithAny(Name, SmallLibraries))
       Small += includeIfPresent(Name);
   }
-  if (UsesStandard || !Large.empty())
+  if (UsesStandard)
     for (StringRef Name : StandardHeaders)
       Standard += includeIfPresent(Name);
-  return {Standard, Large, Small};
+  return {Standard, {Bulk, Large, Small}};
 }
 
 StringRef umbrellaHeader(StringRef Name) {

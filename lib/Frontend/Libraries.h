@@ -20,9 +20,9 @@ namespace synclint {
 struct LibraryLayers {
   /// The C++ library, which is the same for every architecture.
   std::string Standard;
-  /// CUB, Thrust and the like.
-  std::string Large;
-  std::string Small;
+  /// The GPU libraries, the slowest to parse first, so that files which differ
+  /// only in quick ones share the rest.
+  std::array<std::string, 3> Gpu;
 };
 
 LibraryLayers libraryLayers(llvm::StringRef File, const CompileFlags &Flags,

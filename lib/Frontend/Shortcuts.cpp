@@ -113,6 +113,7 @@ void instantiateWhatMatters(Sema &S) {
 
   UserCodeFinder UserCode;
   llvm::DenseSet<const Decl *> Tried;
+  std::deque<Sema::PendingImplicitInstantiation> Undefined;
   while (S.DefineUsedVTables() || !Pending.empty()) {
     if (Pending.empty())
       continue;
@@ -122,16 +123,22 @@ void instantiateWhatMatters(Sema &S) {
     if (!Tried.insert(Next).second)
       continue;
     if (auto *F = dyn_cast<FunctionDecl>(Next)) {
-      if (needsBody(*F, UserCode))
-        S.InstantiateFunctionDefinition(Where, F, /*Recursive=*/false,
-                                        /*DefinitionRequired=*/false,
-                                        /*AtEndOfTU=*/true);
-    } else if (!Next->isInvalidDecl()) {
-      S.InstantiateVariableDefinition(
-          Where, cast<VarDecl>(Next), /*Recursive=*/false,
-          /*DefinitionRequired=*/false, /*AtEndOfTU=*/true);
+      if (!needsBody(*F, UserCode))
+        continue;
+      S.InstantiateFunctionDefinition(Where, F, /*Recursive=*/false,
+                                      /*DefinitionRequired=*/false,
+                                      /*AtEndOfTU=*/true);
+      if (!F->isDefined())
+        Undefined.emplace_back(Next, Where);
+    } else if (auto *Variable = cast<VarDecl>(Next); !Next->isInvalidDecl()) {
+      S.InstantiateVariableDefinition(Where, Variable, /*Recursive=*/false,
+                                      /*DefinitionRequired=*/false,
+                                      /*AtEndOfTU=*/true);
+      if (!Variable->getDefinition())
+        Undefined.emplace_back(Next, Where);
     }
   }
+  Pending = std::move(Undefined);
 }
 
 } // namespace synclint

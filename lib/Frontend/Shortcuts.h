@@ -17,7 +17,8 @@ namespace synclint {
 bool canSkipBody(const clang::Decl &Function, llvm::StringRef ToolkitHeaders);
 
 /// Does what Clang does with templates at the end of a file, except for those
-/// in libraries that lead to none of the user's code.
+/// in libraries that lead to none of the user's code. What has no definition
+/// yet stays pending, for the files that follow a precompiled header.
 void instantiateWhatMatters(clang::Sema &S);
 
 } // namespace synclint

@@ -15,7 +15,7 @@ ArrayRef<RawToken> UserFile::between(unsigned First, unsigned Last) const {
   return ArrayRef(Tokens).slice(Begin - Tokens.begin(), End - Begin);
 }
 
-UserSource::UserSource(const SourceManager &Sources) {
+UserSource::UserSource(const SourceManager &Sources) : Sources(Sources) {
   // Precompiled headers hold only system headers, so the local entries will do.
   for (unsigned I = 1; I < Sources.local_sloc_entry_size(); ++I) {
     const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
@@ -52,8 +52,22 @@ bool UserSource::mentions(ArrayRef<StringRef> Texts) const {
 }
 
 void UserSource::lex() {
-  for (UserFile &File : llvm::make_second_range(Files)) {
+  for (UserFile &File : llvm::make_second_range(Files))
     File.Tokens = lexRaw(File.Text);
+  findMacros();
+}
+
+void UserSource::discard(ArrayRef<ArrayRef<RawToken>> Stretches) {
+  for (ArrayRef<RawToken> Code : Stretches)
+    for (const RawToken &Token : Code)
+      const_cast<RawToken &>(Token) = {Token.Text.take_front(0), tok::unknown,
+                                       Token.StartsLine};
+  findMacros();
+}
+
+void UserSource::findMacros() {
+  Macros.clear();
+  for (const UserFile &File : llvm::make_second_range(Files)) {
     for (ArrayRef<RawToken> Rest = File.Tokens; !Rest.empty();) {
       ArrayRef<RawToken> Directive = takeDirective(Rest);
       if (Directive.empty())
@@ -67,6 +81,19 @@ void UserSource::lex() {
 const UserFile *UserSource::file(FileID Id) const {
   auto Found = Files.find(Id);
   return Found == Files.end() ? nullptr : &Found->second;
+}
+
+const UserFile *UserSource::fileAt(SourceLocation Loc) const {
+  return file(Sources.getFileID(Sources.getExpansionLoc(Loc)));
+}
+
+ArrayRef<RawToken> UserSource::tokensOf(SourceRange Range) const {
+  CharSourceRange Written = Sources.getExpansionRange(Range);
+  auto [Id, First] = Sources.getDecomposedLoc(Written.getBegin());
+  auto [LastId, Last] = Sources.getDecomposedLoc(Written.getEnd());
+  const UserFile *File = file(Id);
+  return File && Id == LastId ? File->between(First, Last)
+                              : ArrayRef<RawToken>();
 }
 
 ArrayRef<ArrayRef<RawToken>> UserSource::definitionsOf(StringRef Macro) const {

@@ -37,15 +37,25 @@ public:
   /// Fills in the tokens and the macros.
   void lex();
 
+  /// Blanks the tokens of code that is never compiled, and forgets its macros.
+  void discard(llvm::ArrayRef<llvm::ArrayRef<RawToken>> Stretches);
+
   /// The files that none of the others includes, in the order of the parse.
   llvm::ArrayRef<const UserFile *> roots() const { return Roots; }
   /// Null for a system header.
   const UserFile *file(clang::FileID Id) const;
+  const UserFile *fileAt(clang::SourceLocation Loc) const;
+
+  /// Empty unless \p Range lies in one of these files.
+  llvm::ArrayRef<RawToken> tokensOf(clang::SourceRange Range) const;
   /// What follows the name in every #define of it, compiled or not.
   llvm::ArrayRef<llvm::ArrayRef<RawToken>>
   definitionsOf(llvm::StringRef Macro) const;
 
 private:
+  void findMacros();
+
+  const clang::SourceManager &Sources;
   std::map<clang::FileID, UserFile> Files;
   std::vector<const UserFile *> Roots;
   llvm::DenseMap<llvm::StringRef,

@@ -1,0 +1,279 @@
+//===- CodeTraits.cpp - What code seems to do, by its words ---------------===//
+
+#include "Frontend/CodeTraits.h"
+#include "Model/Ptx.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace synclint {
+namespace {
+
+bool containsAny(StringRef Text, std::initializer_list<StringRef> Parts) {
+  return llvm::any_of(Parts,
+                      [&](StringRef Part) { return Text.contains(Part); });
+}
+
+/// \p Text is a word or a string of PTX.
+bool soundsLikeWarpSync(StringRef Text) {
+  return Text.ends_with("_sync") ||
+         containsAny(Text,
+                     {".sync", "syncwarp", "shfl", "ballot", "tiled_partition",
+                      "binary_partition", "labeled_partition", "coalesced_",
+                      "block_tile", "WarpScan", "WarpReduce", "WarpExchange",
+                      "WarpLoad", "WarpStore", "WarpMerge", "Shuffle"});
+}
+
+bool soundsLikeSync(StringRef Text) {
+  return Text.starts_with_insensitive("sync") ||
+         containsAny(
+             Text, {"_sync", "_SYNC", "barrier", "bar.", "exit;", "nvvm_exit",
+                    "mtgp32", "Mtgp32", "this_thread_block", "this_grid",
+                    "this_cluster", "TempStorage", "BlockReduce", "BlockScan",
+                    "BlockLoad", "BlockStore", "BlockExchange", "BlockRadix"});
+}
+
+bool soundsVarying(StringRef Word) {
+  return containsAny(Word, {"hreadIdx", "thread_rank", "thread_index", "atomic",
+                            "clock", "activemask", "lane_id", "LaneId", "mbcnt",
+                            "sreg"});
+}
+
+/// The text of the asm statement that \p Code is the rest of, if it is literal.
+std::optional<std::string> assemblyIn(ArrayRef<RawToken> Code) {
+  Code = Code.drop_while([](const RawToken &T) { return T.isWord(); });
+  if (Code.empty() || Code.consume_front().Kind != tok::l_paren)
+    return std::nullopt;
+  std::string Text;
+  while (!Code.empty() && Code.front().Text.starts_with("\""))
+    for (StringRef Rest = Code.consume_front().Text.drop_front().drop_back();
+         !Rest.empty(); Rest = Rest.substr(Rest.front() == '\\' ? 2 : 1))
+      Text += Rest.front() == '\\' ? '\n' : Rest.front();
+  if (Code.empty() ||
+      !llvm::is_contained({tok::colon, tok::coloncolon, tok::r_paren},
+                          Code.front().Kind))
+    return std::nullopt;
+  return Text;
+}
+
+bool isAsmKeyword(const RawToken &Token) {
+  return llvm::is_contained({"asm", "__asm", "__asm__"}, Token.Text);
+}
+
+/// Whether the result follows from the statement's operands alone.
+bool isPlain(const PtxInstruction &Ptx) {
+  const Primitive &Row = findPtxInstruction(Ptx.Mnemonic);
+  auto IsOperandOrNumber = [](StringRef Word) {
+    Word = Word.drop_front(Word.starts_with("%") || Word.starts_with("-"));
+    return !Word.empty() && llvm::isDigit(Word.front());
+  };
+  return Ptx.Guard.empty() && Row.Sync == Waits::Nobody &&
+         llvm::is_contained({Yields::Pure, Yields::FirstOperand, Yields::Load},
+                            Row.Result) &&
+         llvm::all_of(Ptx.Operands, [&](ArrayRef<StringRef> Words) {
+           return llvm::all_of(Words, IsOperandOrNumber);
+         });
+}
+
+bool isAsmOutput(const RawToken &Token, ArrayRef<RawToken> After) {
+  return (Token.Text.starts_with("\"=") || Token.Text.starts_with("\"+")) &&
+         !After.empty() && After.front().Kind == tok::l_paren;
+}
+
+bool isVolatileType(const RawToken &Token, ArrayRef<RawToken> After) {
+  return Token.Text == "volatile" && !After.empty() &&
+         After.front().Kind != tok::l_paren;
+}
+
+bool steers(const RawToken &Token) {
+  return Token.Text.ends_with("=") ||
+         llvm::is_contained({"++", "--", "?", "&&", "||", "if", "for", "while",
+                             "switch", "case", "break", "continue", "goto",
+                             "return", "using", "typedef"},
+                            Token.Text);
+}
+
+/// One that can stand where a declaration has its name.
+bool isKeyword(const RawToken &Token) {
+  return steers(Token) ||
+         llvm::is_contained({"const", "operator", "static_assert", "sizeof",
+                             "decltype", "noexcept", "alignas", "__attribute__",
+                             "typename", "class", "int", "bool", "unsigned",
+                             "float", "double", "void", "default", "delete"},
+                            Token.Text);
+}
+
+bool isHintToCompiler(const RawToken &Token) {
+  return llvm::is_contained({"__restrict__", "__restrict", "inline",
+                             "__forceinline__", "__noinline__",
+                             "__grid_constant__"},
+                            Token.Text);
+}
+
+enum class Flow : uint8_t { GoesOn, Traps, Unknown };
+
+class TrapFinder {
+public:
+  TrapFinder(const UserSource &Source,
+             llvm::function_ref<bool(StringRef)> NeverReturns)
+      : Source(Source), NeverReturns(NeverReturns) {}
+
+  Flow through(ArrayRef<RawToken> Code) {
+    for (unsigned OpenLoops = 0; !Code.empty();) {
+      OpenLoops += startsWith(Code, {"do"});
+      if (OpenLoops > 0 && startsWith(Code, {"}", "while"})) {
+        --OpenLoops;
+        Code = Code.drop_front(2);
+        continue;
+      }
+      if (!takeDirective(Code).empty() || mayTurnAside(Code))
+        return Flow::Unknown;
+      if (isTrap(Code))
+        return Flow::Traps;
+      if (Flow Inner = throughMacro(Code.consume_front().Text);
+          Inner != Flow::GoesOn)
+        return Inner;
+    }
+    return Flow::GoesOn;
+  }
+
+private:
+  static bool startsWith(ArrayRef<RawToken> Code,
+                         std::initializer_list<StringRef> Texts) {
+    return llvm::equal(llvm::map_range(Code.take_front(Texts.size()),
+                                       std::mem_fn(&RawToken::Text)),
+                       Texts);
+  }
+
+  static bool mayTurnAside(ArrayRef<RawToken> Code) {
+    return llvm::is_contained({"if", "else", "for", "while", "switch", "case",
+                               "default", "break", "continue", "goto", "return",
+                               "?", "&&", "||", "and", "or", "["},
+                              Code.front().Text);
+  }
+
+  bool isTrap(ArrayRef<RawToken> Code) const {
+    for (StringRef Never : {"0", "false"})
+      for (StringRef Next : {")", "&&"})
+        if (startsWith(Code, {"assert", "(", Never, Next}))
+          return true;
+    // With no debugger attached, a breakpoint ends the kernel as well.
+    if (isAsmKeyword(Code.front()))
+      if (std::optional<std::string> Text = assemblyIn(Code.drop_front()))
+        return llvm::is_contained({"trap;", "brkpt;"}, StringRef(*Text).trim());
+    StringRef Word = Code.front().Text;
+    return startsWith(Code.drop_front(), {"("}) &&
+           (llvm::is_contained({"__trap", "__builtin_trap", "__brkpt"}, Word) ||
+            NeverReturns(Word));
+  }
+
+  Flow throughMacro(StringRef Name) {
+    ArrayRef<ArrayRef<RawToken>> Bodies = Source.definitionsOf(Name);
+    if (Bodies.empty())
+      return Flow::GoesOn;
+    if (auto [Known, IsNew] = Macros.try_emplace(Name, Flow::Unknown); !IsNew)
+      return Known->second;
+    auto Flows = llvm::map_to_vector(
+        Bodies, [&](ArrayRef<RawToken> Body) { return through(Body); });
+    return Macros[Name] = llvm::all_equal(Flows) ? Flows[0] : Flow::Unknown;
+  }
+
+  const UserSource &Source;
+  llvm::function_ref<bool(StringRef)> NeverReturns;
+  llvm::DenseMap<StringRef, Flow> Macros;
+};
+
+} // namespace
+
+Traits traitsOf(ArrayRef<RawToken> Code, const UserSource &Source,
+                const Options &Opts) {
+  Traits Found;
+  SmallVector<ArrayRef<RawToken>> Pending = {Code};
+  while (!Pending.empty()) {
+    bool AsmIsPlain = false;
+    for (ArrayRef<RawToken> Rest = Pending.pop_back_val(); !Rest.empty();) {
+      // Conditions are for Branches to follow, and a macro counts where it is
+      // used.
+      if (!takeDirective(Rest).empty())
+        continue;
+      const RawToken &Token = Rest.consume_front();
+      Found.Steers |= Token.Kind != tok::string_literal && steers(Token);
+      if (isAsmKeyword(Token)) {
+        std::optional<std::string> Text = assemblyIn(Rest);
+        AsmIsPlain = Text && llvm::all_of(parsePtx(*Text), isPlain);
+      }
+      AsmIsPlain &= Token.Kind != tok::semi;
+      Found.Varies |= isVolatileType(Token, Rest) ||
+                      (!AsmIsPlain && isAsmOutput(Token, Rest));
+      if (Token.isWord() ? !Found.Words.insert(Token.Text).second
+                         : Token.Kind != tok::string_literal)
+        continue;
+      llvm::append_range(Pending, Source.definitionsOf(Token.Text));
+      Found.SyncsWarp |= soundsLikeWarpSync(Token.Text);
+      Found.Syncs |= Found.SyncsWarp || soundsLikeSync(Token.Text);
+      Found.Varies |= Token.isWord() && soundsVarying(Token.Text);
+    }
+  }
+  for (const auto &[Name, Facts] : Opts.Functions)
+    Found.Syncs |= Facts.Barrier && Found.Words.contains(StringRef(Name).substr(
+                                        StringRef(Name).rfind(':') + 1));
+  return Found;
+}
+
+bool alwaysTraps(ArrayRef<RawToken> Code, const UserSource &Source,
+                 llvm::function_ref<bool(StringRef)> NeverReturns) {
+  return TrapFinder(Source, NeverReturns).through(Code) == Flow::Traps;
+}
+
+std::vector<StringRef> definedMacros(ArrayRef<RawToken> Code) {
+  std::vector<StringRef> Names;
+  while (!Code.empty()) {
+    ArrayRef<RawToken> Directive = takeDirective(Code);
+    if (Directive.empty())
+      Code.consume_front();
+    else if (Directive.size() > 1 && Directive[0].Text == "define" &&
+             !llvm::all_of(Directive.drop_front(2), isHintToCompiler))
+      Names.push_back(Directive[1].Text);
+  }
+  return Names;
+}
+
+std::vector<StringRef> declaredNames(ArrayRef<RawToken> Code) {
+  std::vector<StringRef> Names = definedMacros(Code);
+  int Brackets = 0;
+  while (!Code.empty()) {
+    if (!takeDirective(Code).empty())
+      continue;
+    const RawToken &Token = Code.consume_front();
+    Brackets +=
+        int(Token.Kind == tok::l_paren) - int(Token.Kind == tok::r_paren);
+    if (Brackets == 0 && Token.isWord() && !Code.empty() && !isKeyword(Token) &&
+        llvm::is_contained({"(", "=", "[", "{", ";", ","}, Code.front().Text))
+      Names.push_back(Token.Text);
+    // A function's body declares nothing that others can name.
+    if (Token.Kind == tok::r_paren && Brackets == 0 && !Code.empty() &&
+        Code.front().Kind == tok::l_brace)
+      for (int Braces = 0; !Code.empty();) {
+        tok::TokenKind Kind = Code.consume_front().Kind;
+        if ((Braces += int(Kind == tok::l_brace) - int(Kind == tok::r_brace)) ==
+            0)
+          break;
+      }
+  }
+  return Names;
+}
+
+bool includesUserHeader(ArrayRef<RawToken> Code) {
+  while (!Code.empty()) {
+    ArrayRef<RawToken> Directive = takeDirective(Code);
+    if (Directive.empty())
+      Code.consume_front();
+    else if (Directive.size() > 1 && Directive[0].Text == "include" &&
+             Directive[1].Kind != tok::less)
+      return true;
+  }
+  return false;
+}
+
+} // namespace synclint
