@@ -128,7 +128,7 @@ void Planner::setGoals(const Options &Opts) {
       continue;
     addGoal({&Each, true}, [&](const Candidate &C) { return C.Sees[Index]; });
     if (!IsComparison &&
-        !Outline.absenceMatters(*Each.File, Each.Tokens, SeenByMain[Index]))
+        !Outline.absenceMatters(Each.Tokens, SeenByMain[Index]))
       continue;
     BitVector Instead(Conditions.all().size());
     for (size_t Other : Each.Alternatives)

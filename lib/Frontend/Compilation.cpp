@@ -238,6 +238,31 @@ private:
   std::shared_ptr<PCHBuffer> Output;
 };
 
+class HeaderNameRecorder : public PPCallbacks {
+public:
+  explicit HeaderNameRecorder(std::string &Lines) : Lines(Lines) {}
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef Name, bool,
+                          CharSourceRange, OptionalFileEntryRef, StringRef,
+                          StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    add(Name);
+  }
+  void HasInclude(SourceLocation, StringRef Name, bool, OptionalFileEntryRef,
+                  SrcMgr::CharacteristicKind) override {
+    add(Name);
+  }
+
+private:
+  void add(StringRef Name) {
+    if (Seen.insert(Name).second)
+      Lines.append(Name).push_back('\n');
+  }
+
+  std::string &Lines;
+  llvm::StringSet<> Seen;
+};
+
 void configure(CompilerInvocation &Invocation, const CompilationSetup &Setup) {
   acceptNvccDialect(Invocation);
   Invocation.getFrontendOpts().SkipFunctionBodies = true;
@@ -327,8 +352,8 @@ Compilation::parse(StringRef File, const CompilationSetup &Setup,
   return Unit;
 }
 
-std::optional<std::string>
-Compilation::precompile(const CompilationSetup &Setup, Workspace &Files) {
+PrecompiledHeader Compilation::precompile(const CompilationSetup &Setup,
+                                          Workspace &Files) {
   std::string Empty = (VirtualPreludeRoot + "/empty.h").str();
   Files.addSource(Empty, "");
   auto Output = std::make_shared<PCHBuffer>();
@@ -336,13 +361,18 @@ Compilation::precompile(const CompilationSetup &Setup, Workspace &Files) {
   if (errorToBool(Unit.begin(
           Empty, Setup, Files,
           std::make_unique<PrecompileAction>(Setup.ToolkitHeaders, Output))))
-    return std::nullopt;
-  recordPreprocessing(Unit.preprocessor(), Unit.Log);
-  if (errorToBool(Unit.Action->Execute()) || !Output->IsComplete ||
-      !Unit.Log.Errors.empty() || !Unit.Log.MissingIncludes.empty() ||
-      !Unit.Log.SkippedRanges.empty())
-    return std::nullopt;
-  return std::string(Output->Data.begin(), Output->Data.end());
+    return {};
+  PrecompiledHeader Made;
+  Preprocessor &PP = Unit.preprocessor();
+  recordPreprocessing(PP, Unit.Log);
+  PP.addPPCallbacks(std::make_unique<HeaderNameRecorder>(Made.HeaderNames));
+  if (!errorToBool(Unit.Action->Execute()) && Output->IsComplete &&
+      Unit.Log.Errors.empty() && Unit.Log.MissingIncludes.empty() &&
+      Unit.Log.SkippedRanges.empty())
+    Made.Bytes.assign(Output->Data.begin(), Output->Data.end());
+  for (const auto &Identifier : PP.getIdentifierTable())
+    Made.Identifiers.append(Identifier.first()).push_back('\n');
+  return Made;
 }
 
 } // namespace synclint

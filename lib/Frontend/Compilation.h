@@ -50,6 +50,14 @@ struct Symptoms {
   std::vector<clang::SourceLocation> UncalledTemplates;
 };
 
+struct PrecompiledHeader {
+  /// Empty if the headers have errors.
+  std::string Bytes;
+  /// Every identifier that was read, and every header that was looked for. Each
+  /// stands between two line ends.
+  std::string Identifiers = "\n", HeaderNames = "\n";
+};
+
 /// A parsed file, with the AST and all else that Clang made of it.
 class Compilation {
 public:
@@ -58,9 +66,9 @@ public:
   parse(llvm::StringRef File, const CompilationSetup &Setup, Workspace &Files,
         Repository &Repo);
 
-  /// Precompiles the forced headers. Gives nothing if they have errors.
-  static std::optional<std::string> precompile(const CompilationSetup &Setup,
-                                               Workspace &Files);
+  /// Precompiles the forced headers.
+  static PrecompiledHeader precompile(const CompilationSetup &Setup,
+                                      Workspace &Files);
 
   ~Compilation();
 

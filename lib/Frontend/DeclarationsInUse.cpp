@@ -16,7 +16,7 @@ DeclarationsInUse::DeclarationsInUse(ASTContext &Context,
 
 void DeclarationsInUse::add(const Decl &D) {
   if (ArrayRef<RawToken> Name = Source.tokensOf(D.getLocation()); !Name.empty())
-    add(Name.front());
+    Places.insert(&Name.front());
 }
 
 /// Where Clang keeps no record of uses, the answer is yes.
@@ -72,17 +72,9 @@ DeclarationsInUse::patternAround(const RawToken &Place) const {
   return &Found->second;
 }
 
-bool DeclarationsInUse::anyIn(const UserFile &File,
-                              ArrayRef<RawToken> Code) const {
-  if (Code.empty())
-    return false;
-  if (Places.lower_bound(Code.begin()) != Places.lower_bound(Code.end()))
-    return true;
-  return std::any_of(File.Included.lower_bound(File.offsetOf(Code.front())),
-                     File.Included.upper_bound(File.offsetOf(Code.back())),
-                     [&](const auto &Header) {
-                       return anyIn(*Header.second, Header.second->Tokens);
-                     });
+bool DeclarationsInUse::overlaps(ArrayRef<RawToken> Code) const {
+  return Places.lower_bound(Code.begin()) != Places.lower_bound(Code.end()) ||
+         patternAround(Code.front());
 }
 
 } // namespace synclint

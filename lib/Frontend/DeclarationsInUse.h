@@ -15,11 +15,8 @@ class DeclarationsInUse {
 public:
   DeclarationsInUse(clang::ASTContext &Context, const UserSource &Source);
 
-  /// Counts whatever is declared at \p Place as in use.
-  void add(const RawToken &Place) { Places.insert(&Place); }
-
-  /// Whether one is in \p Code, or in a file that it includes.
-  bool anyIn(const UserFile &File, llvm::ArrayRef<RawToken> Code) const;
+  /// Whether \p Code has one of them in it, or is part of a class template.
+  bool overlaps(llvm::ArrayRef<RawToken> Code) const;
 
   /// A class template or a partial specialization, as it is written.
   struct Pattern {

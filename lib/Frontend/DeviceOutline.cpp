@@ -23,6 +23,15 @@ DeviceOutline::DeviceOutline(ASTContext &Context, const UserSource &Source,
   propagate();
 }
 
+/// A constructor or a member operator goes by the name of its class.
+static StringRef nameOf(const FunctionDecl &F) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  const NamedDecl *Named = F.getIdentifier() || !Method
+                               ? static_cast<const NamedDecl *>(&F)
+                               : Method->getParent();
+  return Named->getIdentifier() ? Named->getName() : "";
+}
+
 /// Lists the functions. The roots are the kernels that are compiled and the
 /// main file's functions. The rest of a header is left to when it is checked
 /// alone.
@@ -52,12 +61,8 @@ void DeviceOutline::collect(const Decl &D,
   Function *&Entry = ByEnd[&Tokens.back()];
   if (!Entry)
     Entry = &Functions.emplace_back(Function{F, Tokens});
-  const auto *Method = dyn_cast<CXXMethodDecl>(F);
-  const NamedDecl *Named = F->getIdentifier() || !Method
-                               ? static_cast<const NamedDecl *>(F)
-                               : Method->getParent();
-  if (Named->getIdentifier())
-    ByName[Named->getName()].push_back(Entry);
+  if (StringRef Name = nameOf(*F); !Name.empty())
+    ByName[Name].push_back(Entry);
 
   bool IsKernel = F->hasAttr<CUDAGlobalAttr>();
   bool IsInMainFile = Sources.isInMainFile(F->getLocation());
@@ -210,7 +215,6 @@ void DeviceOutline::propagate() {
     Function *F = Feeding.back();
     Feeding.pop_back();
     if (!std::exchange(F->Feeds, true)) {
-      InUse.add(F->Tokens.back());
       FeedingWords.insert_range(F->Own.Words);
       for (const VarDecl *Constant : F->Constants)
         if (Written.insert(Constant->getLocation()).second)
@@ -267,28 +271,34 @@ bool DeviceOutline::matters(const UserFile &File,
                       [&](StringRef Word) { return ByName.contains(Word); });
 }
 
-bool DeviceOutline::absenceMatters(const UserFile &File,
-                                   ArrayRef<RawToken> Code,
+/// Without an overload or a specialization, its calls go to a namesake.
+bool DeviceOutline::absenceMatters(const Function &F) const {
+  if (!F.Feeds)
+    return false;
+  return F.MaySync || F.Written->isConstexpr() ||
+         llvm::any_of(ByName.lookup(nameOf(*F.Written)),
+                      [&](const Function *Namesake) {
+                        const Traits Has = traitsOf(Namesake->Tokens);
+                        return Has.Varies || callsSync(Has);
+                      });
+}
+
+bool DeviceOutline::absenceMatters(ArrayRef<RawToken> Code,
                                    bool IsInAST) const {
   // Without an assignment or a macro, the code after it has other values.
-  const Traits Has = traitsOf(Code);
   if (functionAround(Code))
-    return Has.Steers;
-  if (IsInAST && !InUse.anyIn(File, Code) &&
-      !InUse.patternAround(Code.front()) &&
-      llvm::none_of(definedMacros(Code), [&](StringRef Name) {
-        return FeedingWords.contains(Name);
-      }))
-    return false;
-  // Without an overload or a specialization, a call goes to a namesake.
-  for (StringRef Name : declaredNames(Code))
-    for (const Function *Namesake : ByName.lookup(Name))
-      if (Traits Other = traitsOf(Namesake->Tokens);
-          Other.Varies || callsSync(Other))
-        return true;
-  return callsSync(Has) || llvm::any_of(Code, [](const RawToken &Token) {
-           return Token.Text == "define" || Token.Text == "constexpr";
-         });
+    return traitsOf(Code).Steers;
+  if (llvm::any_of(definedMacros(Code),
+                   [&](StringRef Name) { return FeedingWords.contains(Name); }))
+    return true;
+  const bool HasConstants = llvm::any_of(
+      Code, [](const RawToken &Token) { return Token.Text == "constexpr"; });
+  if (!IsInAST)
+    return HasConstants || callsSync(traitsOf(Code));
+  return (HasConstants && InUse.overlaps(Code)) ||
+         std::any_of(
+             ByEnd.lower_bound(Code.begin()), ByEnd.lower_bound(Code.end()),
+             [&](const auto &Entry) { return absenceMatters(*Entry.second); });
 }
 
 bool DeviceOutline::valueMatters(const RawToken &Place) const {

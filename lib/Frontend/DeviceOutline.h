@@ -30,8 +30,7 @@ public:
   /// Whether \p Code could hold a sync point that is checked, or decide one.
   bool matters(const UserFile &File, llvm::ArrayRef<RawToken> Code) const;
   /// Whether leaving out code that matters could change a verdict too.
-  bool absenceMatters(const UserFile &File, llvm::ArrayRef<RawToken> Code,
-                      bool IsInAST) const;
+  bool absenceMatters(llvm::ArrayRef<RawToken> Code, bool IsInAST) const;
   /// As matters, for whatever a value that is computed at \p Place decides.
   bool valueMatters(const RawToken &Place) const;
   bool warpSizeMatters() const;
@@ -64,6 +63,7 @@ private:
   bool isInIdleClass(const RawToken &Place,
                      const llvm::DenseSet<llvm::StringRef> &Words) const;
   void propagate();
+  bool absenceMatters(const Function &F) const;
   bool callsSync(const Traits &Code) const;
 
   const clang::SourceManager &Sources;

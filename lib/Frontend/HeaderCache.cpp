@@ -1,7 +1,7 @@
 //===- HeaderCache.cpp - Precompiled headers that runs share --------------===//
 //
-// An entry holds the precompiled header, the dependencies, the size of the
-// first, and a checksum of all three.
+// An entry holds the precompiled header, its identifiers, its header names and
+// its dependencies, each followed by its size, and then a checksum of it all.
 //
 //===----------------------------------------------------------------------===//
 
@@ -47,6 +47,13 @@ static uint64_t takeLastNumber(StringRef &Bytes) {
   return Number;
 }
 
+static StringRef takeLastPart(StringRef &Bytes) {
+  uint64_t Size = takeLastNumber(Bytes);
+  StringRef Part = Bytes.take_back(Size);
+  Bytes = Bytes.drop_back(Size);
+  return Part;
+}
+
 std::optional<HeaderCache::Entry> HeaderCache::load(const std::string &Key) {
   std::string Path = Directory + "/" + Key;
   auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
@@ -57,13 +64,14 @@ std::optional<HeaderCache::Entry> HeaderCache::load(const std::string &Key) {
   uint64_t Checksum = takeLastNumber(Bytes);
   if (Checksum != checksum(Bytes, Key))
     return std::nullopt;
-  uint64_t Size = takeLastNumber(Bytes);
-  auto Dependencies = decodeDependencies(Bytes.substr(Size));
+  auto Dependencies = decodeDependencies(takeLastPart(Bytes));
   if (!Dependencies || !Disk.stillHold(*Dependencies))
     return std::nullopt;
   utime(Path.c_str(), nullptr);
-  return Entry{std::move(*Buffer), Bytes.take_front(Size),
-               std::move(*Dependencies), Checksum};
+  StringRef HeaderNames = takeLastPart(Bytes);
+  StringRef Identifiers = takeLastPart(Bytes);
+  return Entry{std::move(*Buffer), takeLastPart(Bytes),      Identifiers,
+               HeaderNames,        std::move(*Dependencies), Checksum};
 }
 
 std::optional<HeaderCache::Entry>
@@ -82,12 +90,14 @@ HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer) {
   if (std::optional<Entry> Found = load(Key))
     return Found;
 
-  std::string Bytes;
-  std::vector<Dependency> Dependencies = Files.disk().recordSeparately(
-      [&] { Bytes = Compilation::precompile(Layer, Files).value_or(""); });
-  uint64_t Size = Bytes.size();
-  Bytes += encodeDependencies(Dependencies);
-  appendNumber(Bytes, Size);
+  PrecompiledHeader Made;
+  std::string Dependencies = encodeDependencies(Files.disk().recordSeparately(
+      [&] { Made = Compilation::precompile(Layer, Files); }));
+  std::string Bytes = std::move(Made.Bytes);
+  appendNumber(Bytes, Bytes.size());
+  for (const std::string &Part :
+       {Made.Identifiers, Made.HeaderNames, Dependencies})
+    appendNumber(Bytes.append(Part), Part.size());
   appendNumber(Bytes, checksum(Bytes, Key));
   consumeError(
       writeAtomically(Path, Bytes, sys::fs::owner_read | sys::fs::owner_write));
@@ -112,19 +122,84 @@ static std::vector<std::string> argumentsFor(const ForcedHeader &Header,
   return Kept;
 }
 
+/// The flags that are likely to be meant for the project's own code.
+struct ProjectFlags {
+  std::vector<std::string> Macros, Folders;
+};
+
+/// A wrong guess only costs time.
+static bool isForLibraries(StringRef Macro) {
+  return any_of(ArrayRef<StringRef>{"_", "NDEBUG", "CCCL_", "CUB_", "CUDA_",
+                                    "LIBCUDACXX_", "THRUST_"},
+                [&](StringRef Prefix) { return Macro.starts_with(Prefix); });
+}
+
+static std::vector<std::string> without(ProjectFlags &Taken,
+                                        ArrayRef<std::string> Arguments) {
+  std::vector<std::string> Kept;
+  while (!Arguments.empty()) {
+    StringRef Argument = Arguments.consume_front();
+    StringRef Macro = Argument.substr(2).take_until(
+        [](char C) { return C == '=' || C == '('; });
+    if ((Argument == "-I" || Argument == "-iquote") && !Arguments.empty())
+      Taken.Folders.push_back(Arguments.consume_front());
+    else if ((Argument.starts_with("-D") || Argument.starts_with("-U")) &&
+             !Macro.empty() && !isForLibraries(Macro))
+      Taken.Macros.push_back(Macro.str());
+    else
+      Kept.push_back(Argument.str());
+  }
+  return Kept;
+}
+
+bool HeaderCache::couldSee(const Entry &Made, const ProjectFlags &Flags) {
+  for (const std::string &Macro : Flags.Macros)
+    if (Made.Identifiers.contains("\n" + Macro + "\n"))
+      return true;
+  for (const std::string &Folder : Flags.Folders) {
+    // Most names are ruled out by their first part.
+    StringMap<bool> Exists;
+    for (StringRef Name : split(Made.HeaderNames, '\n')) {
+      StringRef First = Name.split('/').first;
+      if (First.empty())
+        continue;
+      auto [Known, IsNew] = Exists.try_emplace(First);
+      if (IsNew)
+        Known->second = Files.disk().exists(Folder + "/" + First);
+      if (!Known->second)
+        continue;
+      if (auto Stat = Files.disk().status(Folder + "/" + Name);
+          Stat && !Stat->isDirectory())
+        return true;
+    }
+  }
+  return false;
+}
+
 void HeaderCache::substitute(CompilationSetup &Setup) {
   InUse.clear();
   if (Directory.empty() || is_contained(Setup.Arguments, "-imacros"))
     return;
   CompilationSetup Layer = Setup;
   std::string Below = preludeDigest().str() + environmentKey();
+  ProjectFlags Project;
+  std::vector<std::string> SharedArguments = without(Project, Setup.Arguments);
+  bool IsShared = true;
   while (!Setup.ForcedHeaders.empty()) {
     // A forced header is built in, or else named after its text.
     const ForcedHeader &Header = Setup.ForcedHeaders.front();
     Layer.ForcedHeaders = {Header};
-    Layer.Arguments = argumentsFor(Header, Setup.Arguments);
+    auto ObtainWith = [&](ArrayRef<std::string> Arguments) {
+      Layer.Arguments = argumentsFor(Header, Arguments);
+      return obtain(digest({Below, Header.Path, digest(Layer.Arguments)}),
+                    Layer);
+    };
     std::optional<Entry> Found =
-        obtain(digest({Below, Header.Path, digest(Layer.Arguments)}), Layer);
+        ObtainWith(IsShared ? SharedArguments : Setup.Arguments);
+    if (Found && IsShared && couldSee(*Found, Project)) {
+      IsShared = false;
+      Found = ObtainWith(Setup.Arguments);
+    }
     if (!Found || Found->Precompiled.empty())
       return;
     Below = utohexstr(Found->Checksum);

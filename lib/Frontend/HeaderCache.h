@@ -6,6 +6,10 @@
 // answers are the same and its own checksum holds. So any fault in the cache is
 // a miss.
 //
+// The targets of one project differ in flags that libraries never notice. An
+// entry is first made without those, and serves all flags that its parse could
+// not have seen.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef SYNCLINT_FRONTEND_HEADERCACHE_H
@@ -14,6 +18,8 @@
 #include "Frontend/Compilation.h"
 
 namespace synclint {
+
+struct ProjectFlags;
 
 class HeaderCache {
 public:
@@ -30,6 +36,8 @@ private:
     std::unique_ptr<llvm::MemoryBuffer> Storage;
     /// Empty if the header has errors, and so has to be parsed every time.
     llvm::StringRef Precompiled;
+    /// As in PrecompiledHeader.
+    llvm::StringRef Identifiers, HeaderNames;
     std::vector<Dependency> Dependencies;
     uint64_t Checksum = 0;
   };
@@ -37,6 +45,8 @@ private:
   std::optional<Entry> load(const std::string &Key);
   std::optional<Entry> obtain(const std::string &Key,
                               const CompilationSetup &Layer);
+
+  bool couldSee(const Entry &Made, const ProjectFlags &Flags);
 
   std::string Directory;
   Workspace &Files;
