@@ -55,7 +55,7 @@ Dialect dialectOf(StringRef Architecture) {
 
 ArrayRef<StringLiteral> usualArchitectures(Dialect Language) {
   static constexpr StringLiteral Nvidia[] = {
-      "sm_90",  "sm_90a",  "sm_100",  "sm_100a", "sm_103a", "sm_110a",
+      "sm_90a", "sm_90",   "sm_100",  "sm_100a", "sm_103a", "sm_110a",
       "sm_120", "sm_120a", "sm_121a", "sm_89",   "sm_87",   "sm_86",
       "sm_80",  "sm_75",   "sm_72",   "sm_70",   "sm_61",   "sm_60",
       "sm_53",  "sm_52",   "sm_50",   "sm_35"};

@@ -36,6 +36,7 @@ public:
 
 private:
   void dropRefused();
+  void dropTrapping(const DeviceOutline &Outline, ArrayRef<size_t> Varying);
   void discardDeadCode();
   void addGoal(Goal Wanted, function_ref<bool(const Candidate &)> IsMetBy);
   bool varies(size_t Index) const {
@@ -47,13 +48,16 @@ private:
   UserSource &Source;
   Branches Conditions;
   std::vector<Candidate> Candidates;
+  /// Whether the build names none, so that the candidates are our guesses.
+  bool IsGuessing;
   BitVector SeenByMain;
   std::vector<Goal> Goals;
 };
 
 Planner::Planner(const Compilation &Main, const DeviceCommand &Command,
                  UserSource &Source)
-    : Main(Main), Source(Source), Conditions(Source, Main.preprocessor()) {
+    : Main(Main), Source(Source), Conditions(Source, Main.preprocessor()),
+      IsGuessing(Command.Flags.Architectures.empty()) {
   std::vector<std::string> Names = Command.Flags.Architectures;
   if (Names.empty())
     for (StringRef Name : usualArchitectures(Command.Language))
@@ -64,7 +68,7 @@ Planner::Planner(const Compilation &Main, const DeviceCommand &Command,
         {Name, Lanes, Conditions.seenWith(architectureMacros(Name, Lanes))});
   }
   SeenByMain = Candidates.front().Sees;
-  if (Command.Flags.Architectures.empty())
+  if (IsGuessing)
     dropRefused();
   discardDeadCode();
 }
@@ -101,6 +105,26 @@ void Planner::dropRefused() {
     erase_if(Candidates, IsRefused);
 }
 
+void Planner::dropTrapping(const DeviceOutline &Outline,
+                           ArrayRef<size_t> Varying) {
+  BitVector AddsKernel(Conditions.all().size());
+  for (size_t Index : Varying) {
+    const Branch &Each = Conditions.all()[Index];
+    AddsKernel[Index] =
+        !SeenByMain[Index] && Outline.mayAddKernel(*Each.File, Each.Tokens);
+  }
+  auto OnlyTraps = [&](const Candidate &C) {
+    std::vector<ArrayRef<RawToken>> Unseen;
+    for (size_t Index : Varying)
+      if (const Branch &Each = Conditions.all()[Index];
+          Each.What == Branch::Kind::Conditional && !C.Sees[Index])
+        Unseen.push_back(Each.Tokens);
+    return !C.Sees.anyCommon(AddsKernel) && Outline.allKernelsTrap(Unseen);
+  };
+  if (!OnlyTraps(Candidates.front()))
+    erase_if(Candidates, OnlyTraps);
+}
+
 void Planner::addGoal(Goal Wanted,
                       function_ref<bool(const Candidate &)> IsMetBy) {
   Goals.push_back(Wanted);
@@ -120,6 +144,8 @@ void Planner::setGoals(const Options &Opts) {
     }
 
   DeviceOutline Outline(Main.context(), Source, Uncompiled, Opts);
+  if (IsGuessing)
+    dropTrapping(Outline, Varying);
   for (size_t Index : Varying) {
     const Branch &Each = Conditions.all()[Index];
     bool IsComparison = Each.What == Branch::Kind::Comparison;

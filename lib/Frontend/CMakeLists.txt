@@ -31,6 +31,7 @@ add_synclint_library(synclintFrontend
   Respell.cpp
   Shortcuts.cpp
   Toolkit.cpp
+  Traps.cpp
   UserSource.cpp
   Workspace.cpp
   USES synclintChecks

@@ -2,7 +2,6 @@
 
 #include "Frontend/CodeTraits.h"
 #include "Model/Ptx.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -27,38 +26,17 @@ bool soundsLikeWarpSync(StringRef Text) {
 
 bool soundsLikeSync(StringRef Text) {
   return Text.starts_with_insensitive("sync") ||
-         containsAny(
-             Text, {"_sync", "_SYNC", "barrier", "bar.", "exit;", "nvvm_exit",
-                    "mtgp32", "Mtgp32", "this_thread_block", "this_grid",
-                    "this_cluster", "TempStorage", "BlockReduce", "BlockScan",
-                    "BlockLoad", "BlockStore", "BlockExchange", "BlockRadix"});
+         containsAny(Text,
+                     {"_sync", "_SYNC", "barrier", "bar.", "mtgp32", "Mtgp32",
+                      "this_thread_block", "this_grid", "this_cluster",
+                      "TempStorage", "BlockReduce", "BlockScan", "BlockLoad",
+                      "BlockStore", "BlockExchange", "BlockRadix"});
 }
 
 bool soundsVarying(StringRef Word) {
   return containsAny(Word, {"hreadIdx", "thread_rank", "thread_index", "atomic",
                             "clock", "activemask", "lane_id", "LaneId", "mbcnt",
                             "sreg"});
-}
-
-/// The text of the asm statement that \p Code is the rest of, if it is literal.
-std::optional<std::string> assemblyIn(ArrayRef<RawToken> Code) {
-  Code = Code.drop_while([](const RawToken &T) { return T.isWord(); });
-  if (Code.empty() || Code.consume_front().Kind != tok::l_paren)
-    return std::nullopt;
-  std::string Text;
-  while (!Code.empty() && Code.front().Text.starts_with("\""))
-    for (StringRef Rest = Code.consume_front().Text.drop_front().drop_back();
-         !Rest.empty(); Rest = Rest.substr(Rest.front() == '\\' ? 2 : 1))
-      Text += Rest.front() == '\\' ? '\n' : Rest.front();
-  if (Code.empty() ||
-      !llvm::is_contained({tok::colon, tok::coloncolon, tok::r_paren},
-                          Code.front().Kind))
-    return std::nullopt;
-  return Text;
-}
-
-bool isAsmKeyword(const RawToken &Token) {
-  return llvm::is_contained({"asm", "__asm", "__asm__"}, Token.Text);
 }
 
 /// Whether the result follows from the statement's operands alone.
@@ -111,80 +89,27 @@ bool isHintToCompiler(const RawToken &Token) {
                             Token.Text);
 }
 
-enum class Flow : uint8_t { GoesOn, Traps, Unknown };
-
-class TrapFinder {
-public:
-  TrapFinder(const UserSource &Source,
-             llvm::function_ref<bool(StringRef)> NeverReturns)
-      : Source(Source), NeverReturns(NeverReturns) {}
-
-  Flow through(ArrayRef<RawToken> Code) {
-    for (unsigned OpenLoops = 0; !Code.empty();) {
-      OpenLoops += startsWith(Code, {"do"});
-      if (OpenLoops > 0 && startsWith(Code, {"}", "while"})) {
-        --OpenLoops;
-        Code = Code.drop_front(2);
-        continue;
-      }
-      if (!takeDirective(Code).empty() || mayTurnAside(Code))
-        return Flow::Unknown;
-      if (isTrap(Code))
-        return Flow::Traps;
-      if (Flow Inner = throughMacro(Code.consume_front().Text);
-          Inner != Flow::GoesOn)
-        return Inner;
-    }
-    return Flow::GoesOn;
-  }
-
-private:
-  static bool startsWith(ArrayRef<RawToken> Code,
-                         std::initializer_list<StringRef> Texts) {
-    return llvm::equal(llvm::map_range(Code.take_front(Texts.size()),
-                                       std::mem_fn(&RawToken::Text)),
-                       Texts);
-  }
-
-  static bool mayTurnAside(ArrayRef<RawToken> Code) {
-    return llvm::is_contained({"if", "else", "for", "while", "switch", "case",
-                               "default", "break", "continue", "goto", "return",
-                               "?", "&&", "||", "and", "or", "["},
-                              Code.front().Text);
-  }
-
-  bool isTrap(ArrayRef<RawToken> Code) const {
-    for (StringRef Never : {"0", "false"})
-      for (StringRef Next : {")", "&&"})
-        if (startsWith(Code, {"assert", "(", Never, Next}))
-          return true;
-    // With no debugger attached, a breakpoint ends the kernel as well.
-    if (isAsmKeyword(Code.front()))
-      if (std::optional<std::string> Text = assemblyIn(Code.drop_front()))
-        return llvm::is_contained({"trap;", "brkpt;"}, StringRef(*Text).trim());
-    StringRef Word = Code.front().Text;
-    return startsWith(Code.drop_front(), {"("}) &&
-           (llvm::is_contained({"__trap", "__builtin_trap", "__brkpt"}, Word) ||
-            NeverReturns(Word));
-  }
-
-  Flow throughMacro(StringRef Name) {
-    ArrayRef<ArrayRef<RawToken>> Bodies = Source.definitionsOf(Name);
-    if (Bodies.empty())
-      return Flow::GoesOn;
-    if (auto [Known, IsNew] = Macros.try_emplace(Name, Flow::Unknown); !IsNew)
-      return Known->second;
-    auto Flows = llvm::map_to_vector(
-        Bodies, [&](ArrayRef<RawToken> Body) { return through(Body); });
-    return Macros[Name] = llvm::all_equal(Flows) ? Flows[0] : Flow::Unknown;
-  }
-
-  const UserSource &Source;
-  llvm::function_ref<bool(StringRef)> NeverReturns;
-  llvm::DenseMap<StringRef, Flow> Macros;
-};
-
 } // namespace
+
+std::optional<std::string> assemblyIn(ArrayRef<RawToken> Code) {
+  Code = Code.drop_while([](const RawToken &T) { return T.isWord(); });
+  if (Code.empty() || Code.consume_front().Kind != tok::l_paren)
+    return std::nullopt;
+  std::string Text;
+  while (!Code.empty() && Code.front().Text.starts_with("\""))
+    for (StringRef Rest = Code.consume_front().Text.drop_front().drop_back();
+         !Rest.empty(); Rest = Rest.substr(Rest.front() == '\\' ? 2 : 1))
+      Text += Rest.front() == '\\' ? '\n' : Rest.front();
+  if (Code.empty() ||
+      !llvm::is_contained({tok::colon, tok::coloncolon, tok::r_paren},
+                          Code.front().Kind))
+    return std::nullopt;
+  return Text;
+}
+
+bool isAsmKeyword(const RawToken &Token) {
+  return llvm::is_contained({"asm", "__asm", "__asm__"}, Token.Text);
+}
 
 Traits traitsOf(ArrayRef<RawToken> Code, const UserSource &Source,
                 const Options &Opts) {
@@ -212,18 +137,15 @@ Traits traitsOf(ArrayRef<RawToken> Code, const UserSource &Source,
       llvm::append_range(Pending, Source.definitionsOf(Token.Text));
       Found.SyncsWarp |= soundsLikeWarpSync(Token.Text);
       Found.Syncs |= Found.SyncsWarp || soundsLikeSync(Token.Text);
+      Found.Exits |= containsAny(Token.Text, {"exit;", "nvvm_exit"});
       Found.Varies |= Token.isWord() && soundsVarying(Token.Text);
     }
   }
+  Found.Syncs |= Found.Exits;
   for (const auto &[Name, Facts] : Opts.Functions)
     Found.Syncs |= Facts.Barrier && Found.Words.contains(StringRef(Name).substr(
                                         StringRef(Name).rfind(':') + 1));
   return Found;
-}
-
-bool alwaysTraps(ArrayRef<RawToken> Code, const UserSource &Source,
-                 llvm::function_ref<bool(StringRef)> NeverReturns) {
-  return TrapFinder(Source, NeverReturns).through(Code) == Flow::Traps;
 }
 
 std::vector<StringRef> definedMacros(ArrayRef<RawToken> Code) {

@@ -19,6 +19,7 @@ struct Traits {
   /// It has a sync point, or ends the thread.
   bool Syncs = false;
   bool SyncsWarp = false;
+  bool Exits = false;
   /// It reads something that differs between threads.
   bool Varies = false;
   /// It assigns, declares a value or jumps.
@@ -29,9 +30,10 @@ struct Traits {
 Traits traitsOf(llvm::ArrayRef<RawToken> Code, const UserSource &Source,
                 const Options &Opts);
 
-/// Whether every thread that enters \p Code comes to a trap in it.
-bool alwaysTraps(llvm::ArrayRef<RawToken> Code, const UserSource &Source,
-                 llvm::function_ref<bool(llvm::StringRef)> NeverReturns);
+bool isAsmKeyword(const RawToken &Token);
+
+/// The text of the asm statement that \p Code is the rest of, if it is literal.
+std::optional<std::string> assemblyIn(llvm::ArrayRef<RawToken> Code);
 
 /// The macros that \p Code defines.
 std::vector<llvm::StringRef> definedMacros(llvm::ArrayRef<RawToken> Code);

@@ -1,6 +1,7 @@
 //===- DeviceOutline.cpp - Which code could change a verdict --------------===//
 
 #include "Frontend/DeviceOutline.h"
+#include "Frontend/Traps.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -68,6 +69,7 @@ void DeviceOutline::collect(const Decl &D,
   bool IsInMainFile = Sources.isInMainFile(F->getLocation());
   if (!IsKernel && !(IsInMainFile && F->hasAttr<CUDADeviceAttr>()))
     return;
+  Entry->IsRoot = true;
   if (IsInMainFile || !F->isTemplated())
     Roots.push_back(F);
   if (const FunctionTemplateDecl *Template = F->getDescribedFunctionTemplate())
@@ -241,27 +243,98 @@ bool DeviceOutline::isDeadEnd(ArrayRef<RawToken> Code) const {
              return F->Written->isNoReturn();
            });
   };
-  return !Code.empty() && functionAround(Code) &&
-         alwaysTraps(Code, Source, NeverReturns) && !callsSync(traitsOf(Code));
+  if (Code.empty() || !functionAround(Code))
+    return false;
+  auto Way = wayToTrap(Code, Source, NeverReturns);
+  return Way && !callsSync(traitsOf(*Way));
+}
+
+/// The tokens between the braces of \p Body, without directives and without
+/// those in \p Unseen.
+static std::vector<RawToken> seenPartOf(ArrayRef<RawToken> Body,
+                                        ArrayRef<ArrayRef<RawToken>> Unseen) {
+  llvm::BitVector Hidden(Body.size());
+  for (ArrayRef<RawToken> Code : Unseen)
+    if (!std::less()(Code.begin(), Body.begin()) &&
+        !std::less()(Body.end(), Code.end()))
+      Hidden.set(Code.begin() - Body.begin(), Code.end() - Body.begin());
+  std::vector<RawToken> Seen;
+  for (ArrayRef<RawToken> Rest = Body.drop_front().drop_back(); !Rest.empty();)
+    if (takeDirective(Rest).empty())
+      if (const RawToken &Token = Rest.consume_front();
+          !Token.Text.empty() && !Hidden[&Token - Body.begin()])
+        Seen.push_back(Token);
+  return Seen;
+}
+
+bool DeviceOutline::alwaysTraps(
+    const Function &F, ArrayRef<ArrayRef<RawToken>> Unseen,
+    llvm::DenseMap<const Function *, bool> &Known) const {
+  if (auto [Answer, IsNew] = Known.try_emplace(&F, false); !IsNew)
+    return Answer->second;
+  ArrayRef<RawToken> Body =
+      Source.tokensOf(F.Written->getBody()->getSourceRange());
+  // Where the function itself is left out, another may stand in for it.
+  if (Body.size() < 2 || Body.front().Kind != tok::l_brace ||
+      llvm::any_of(Unseen, [&](ArrayRef<RawToken> Code) {
+        return !std::less()(&Body.back(), Code.begin()) &&
+               std::less()(&Body.back(), Code.end());
+      }))
+    return false;
+
+  auto CallTraps = [&](StringRef Name) {
+    auto Named =
+        llvm::make_filter_range(F.Callees, [&](const Function *Callee) {
+          return nameOf(*Callee->Written) == Name;
+        });
+    return !Named.empty() && llvm::all_of(Named, [&](const Function *Callee) {
+      return Callee->Written->isNoReturn() ||
+             alwaysTraps(*Callee, Unseen, Known);
+    });
+  };
+  const std::vector<RawToken> Seen = seenPartOf(Body, Unseen);
+  for (ArrayRef<RawToken> Statement : statementsOf(Seen)) {
+    if (wayToTrap(Statement, Source, CallTraps))
+      return Known[&F] = true;
+    if (const Traits Has = traitsOf(Statement);
+        Has.Words.contains("return") || Has.Words.contains("goto"))
+      break;
+  }
+  return false;
+}
+
+bool DeviceOutline::allKernelsTrap(ArrayRef<ArrayRef<RawToken>> Unseen) const {
+  llvm::DenseMap<const Function *, bool> Known;
+  return llvm::all_of(Reached, [&](const Function *F) {
+    return !F->Own.Exits &&
+           (!F->IsRoot || !F->MaySync || alwaysTraps(*F, Unseen, Known));
+  });
+}
+
+bool DeviceOutline::mayAddKernel(const UserFile &File,
+                                 ArrayRef<RawToken> Code) const {
+  if (includesUserHeader(Code))
+    return true;
+  if (functionAround(Code))
+    return false;
+  const Traits Has = traitsOf(Code);
+  return Has.Words.contains("__global__") || (File.IsMain && callsSync(Has));
 }
 
 bool DeviceOutline::matters(const UserFile &File,
                             ArrayRef<RawToken> Code) const {
-  if (includesUserHeader(Code))
+  if (mayAddKernel(File, Code))
     return true;
   const Function *Owner = functionAround(Code);
   if (Owner && (!Owner->Feeds || isDeadEnd(Code)))
     return false;
-  if (!Owner && isInIdleClass(Code.front(), FeedingWords))
-    return false;
-  Traits Has = traitsOf(Code);
   if (!Owner)
-    return Has.Words.contains("__global__") ||
-           (File.IsMain && callsSync(Has)) ||
+    return !isInIdleClass(Code.front(), FeedingWords) &&
            llvm::any_of(declaredNames(Code), [&](StringRef Name) {
              return FeedingWords.contains(Name);
            });
 
+  const Traits Has = traitsOf(Code);
   // Other helpers give a result that is as uniform as their arguments, however
   // they compute it.
   if (!Owner->MaySync && !Owner->Written->isConstexpr())

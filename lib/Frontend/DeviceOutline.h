@@ -27,6 +27,13 @@ public:
   /// Whether \p Code only leads to a trap, as for an unsupported architecture.
   bool isDeadEnd(llvm::ArrayRef<RawToken> Code) const;
 
+  /// Whether all the kernels that sync can only end in a trap, on an
+  /// architecture that does not see the code in \p Unseen.
+  bool allKernelsTrap(llvm::ArrayRef<llvm::ArrayRef<RawToken>> Unseen) const;
+
+  /// Whether \p Code could bring a kernel of its own.
+  bool mayAddKernel(const UserFile &File, llvm::ArrayRef<RawToken> Code) const;
+
   /// Whether \p Code could hold a sync point that is checked, or decide one.
   bool matters(const UserFile &File, llvm::ArrayRef<RawToken> Code) const;
   /// Whether leaving out code that matters could change a verdict too.
@@ -44,6 +51,7 @@ private:
     llvm::SetVector<Function *> Callees;
     /// The globals that it reads, and those that they are computed from.
     llvm::DenseSet<const clang::VarDecl *> Constants;
+    bool IsRoot = false;
     bool IsCompiled = false;
     bool MaySync = false;
     /// It may sync, or computes something for a function that may.
@@ -63,6 +71,9 @@ private:
   bool isInIdleClass(const RawToken &Place,
                      const llvm::DenseSet<llvm::StringRef> &Words) const;
   void propagate();
+  bool alwaysTraps(const Function &F,
+                   llvm::ArrayRef<llvm::ArrayRef<RawToken>> Unseen,
+                   llvm::DenseMap<const Function *, bool> &Known) const;
   bool absenceMatters(const Function &F) const;
   bool callsSync(const Traits &Code) const;
 

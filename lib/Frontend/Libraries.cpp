@@ -45,7 +45,8 @@ constexpr StringLiteral SmallLibraries[] = {"cooperative_groups",
                                             "cusparse.h",
                                             "hip/hip_bf16.h",
                                             "hip/hip_fp16.h",
-                                            "mma.h"};
+                                            "mma.h",
+                                            "nvtx3/nvToolsExt.h"};
 
 bool startsWithAny(StringRef Name, ArrayRef<StringLiteral> Prefixes) {
   return any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); });
