@@ -219,7 +219,7 @@ std::vector<PlannedPass> planArchitectures(const Compilation &Main,
                          "NV_IS_EXACTLY_SM_"})))
     return {{Named.empty() ? std::vector{Command.mainArchitecture()} : Named}};
 
-  Source.lex();
+  Source.lex(Main.preprocessor());
   Planner Choice(Main, Command, Source);
   Choice.setGoals(Opts);
   std::vector<PlannedPass> Passes =

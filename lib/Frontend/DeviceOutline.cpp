@@ -69,7 +69,6 @@ void DeviceOutline::collect(const Decl &D,
   bool IsInMainFile = Sources.isInMainFile(F->getLocation());
   if (!IsKernel && !(IsInMainFile && F->hasAttr<CUDADeviceAttr>()))
     return;
-  Entry->IsRoot = true;
   if (IsInMainFile || !F->isTemplated())
     Roots.push_back(F);
   if (const FunctionTemplateDecl *Template = F->getDescribedFunctionTemplate())
@@ -304,10 +303,14 @@ bool DeviceOutline::alwaysTraps(
 }
 
 bool DeviceOutline::allKernelsTrap(ArrayRef<ArrayRef<RawToken>> Unseen) const {
+  llvm::DenseSet<const Function *> Called;
+  for (const Function *F : Reached)
+    Called.insert_range(F->Callees);
   llvm::DenseMap<const Function *, bool> Known;
   return llvm::all_of(Reached, [&](const Function *F) {
     return !F->Own.Exits &&
-           (!F->IsRoot || !F->MaySync || alwaysTraps(*F, Unseen, Known));
+           ((Called.contains(F) && !F->Written->hasAttr<CUDAGlobalAttr>()) ||
+            !F->MaySync || alwaysTraps(*F, Unseen, Known));
   });
 }
 

@@ -51,7 +51,6 @@ private:
     llvm::SetVector<Function *> Callees;
     /// The globals that it reads, and those that they are computed from.
     llvm::DenseSet<const clang::VarDecl *> Constants;
-    bool IsRoot = false;
     bool IsCompiled = false;
     bool MaySync = false;
     /// It may sync, or computes something for a function that may.

@@ -17,7 +17,7 @@ public:
       : Source(Source), IsTrapping(IsTrapping) {}
 
   Flow through(ArrayRef<RawToken> Code) {
-    for (unsigned OpenLoops = 0; !Code.empty();) {
+    for (int OpenLoops = 0, Parentheses = 0; !Code.empty();) {
       OpenLoops += startsWith(Code, {"do"});
       if (OpenLoops > 0 && startsWith(Code, {"}", "while"})) {
         --OpenLoops;
@@ -26,15 +26,20 @@ public:
       }
       if (!takeDirective(Code).empty() || mayTurnAside(Code))
         return Flow::Unknown;
-      if (isTrap(Code)) {
+      // A macro need not expand its argument.
+      if (Parentheses == 0 && isTrap(Code)) {
         Passed.push_back(Code.front());
         return Flow::Traps;
       }
       const RawToken &Token = Code.consume_front();
-      if (Source.definitionsOf(Token.Text).empty())
+      Parentheses +=
+          int(Token.Kind == tok::l_paren) - int(Token.Kind == tok::r_paren);
+      if (!Source.definitionsOf(Token.Text).empty()) {
+        if (Flow Inner = throughMacro(Token.Text); Inner != Flow::GoesOn)
+          return Parentheses == 0 ? Inner : Flow::Unknown;
+      } else if (!startsWith(Code, {")"}) && !startsWith(Code, {","})) {
         Passed.push_back(Token);
-      else if (Flow Inner = throughMacro(Token.Text); Inner != Flow::GoesOn)
-        return Inner;
+      }
     }
     return Flow::GoesOn;
   }

@@ -16,7 +16,7 @@ namespace synclint {
 using TrappingCall = llvm::function_ref<bool(llvm::StringRef)>;
 
 /// If \p Code runs straight into a trap, the tokens on the way, with macros
-/// replaced by their definitions.
+/// replaced by their definitions, and without bare arguments and parameters.
 std::optional<std::vector<RawToken>> wayToTrap(llvm::ArrayRef<RawToken> Code,
                                                const UserSource &Source,
                                                TrappingCall Traps);

@@ -1,6 +1,7 @@
 //===- UserSource.cpp - The user's files as they are written --------------===//
 
 #include "Frontend/UserSource.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -51,9 +52,10 @@ bool UserSource::mentions(ArrayRef<StringRef> Texts) const {
                       });
 }
 
-void UserSource::lex() {
+void UserSource::lex(const Preprocessor &PP) {
   for (UserFile &File : llvm::make_second_range(Files))
     File.Tokens = lexRaw(File.Text);
+  Predefines = lexRaw(PP.getPredefines());
   findMacros();
 }
 
@@ -67,8 +69,11 @@ void UserSource::discard(ArrayRef<ArrayRef<RawToken>> Stretches) {
 
 void UserSource::findMacros() {
   Macros.clear();
-  for (const UserFile &File : llvm::make_second_range(Files)) {
-    for (ArrayRef<RawToken> Rest = File.Tokens; !Rest.empty();) {
+  std::vector<ArrayRef<RawToken>> Texts = {Predefines};
+  for (const UserFile &File : llvm::make_second_range(Files))
+    Texts.emplace_back(File.Tokens);
+  for (ArrayRef<RawToken> Rest : Texts) {
+    while (!Rest.empty()) {
       ArrayRef<RawToken> Directive = takeDirective(Rest);
       if (Directive.empty())
         Rest.consume_front();

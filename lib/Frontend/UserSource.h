@@ -11,6 +11,10 @@
 #include "clang/Basic/SourceManager.h"
 #include <map>
 
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
 namespace synclint {
 
 /// One inclusion of a file that is not a system header.
@@ -35,7 +39,7 @@ public:
   /// Whether any file has this text. It needs no tokens, and so is quick.
   bool mentions(llvm::ArrayRef<llvm::StringRef> Texts) const;
   /// Fills in the tokens and the macros.
-  void lex();
+  void lex(const clang::Preprocessor &PP);
 
   /// Blanks the tokens of code that is never compiled, and forgets its macros.
   void discard(llvm::ArrayRef<llvm::ArrayRef<RawToken>> Stretches);
@@ -58,6 +62,8 @@ private:
   const clang::SourceManager &Sources;
   std::map<clang::FileID, UserFile> Files;
   std::vector<const UserFile *> Roots;
+  /// Defines the macros that come from flags.
+  std::vector<RawToken> Predefines;
   llvm::DenseMap<llvm::StringRef,
                  llvm::SmallVector<llvm::ArrayRef<RawToken>, 1>>
       Macros;
