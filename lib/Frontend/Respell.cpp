@@ -145,13 +145,19 @@ void Respeller::escapeIn(size_t Begin, size_t End) {
 
 /// Spares nearly all files from being lexed.
 bool mayNeedRespelling(StringRef Text) {
-  for (size_t I = Text.find("#pragma"); I != StringRef::npos;
-       I = Text.find("#pragma", I + 1))
+  // Its search skips to a first character, several times as fast as
+  // StringRef's.
+  const std::string_view View = Text;
+  auto Has = [&](std::string_view Part) {
+    return View.find(Part) != View.npos;
+  };
+  for (size_t I = View.find("#pragma"); I != View.npos;
+       I = View.find("#pragma", I + 1))
     if (StringRef Before = Text.take_front(I).rtrim(" \t");
         !Before.empty() &&
         (!Before.ends_with("\n") || Before.rtrim("\r\n").ends_with("\\")))
       return true;
-  if (Text.contains("<< <") || (Text.contains("<<<") && Text.contains(">> >")))
+  if (Has("<< <") || (Has("<<<") && Has(">> >")))
     return true;
   for (size_t I = Text.find('%'); I != StringRef::npos;
        I = Text.find('%', I + 1))

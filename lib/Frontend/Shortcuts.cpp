@@ -19,8 +19,8 @@ bool runsOnDevice(const FunctionDecl &F) {
   return F.hasAttr<CUDADeviceAttr>() || F.hasAttr<CUDAGlobalAttr>();
 }
 
-/// Finds the user's classes, lambdas and functions in template arguments. They
-/// are the only way for a library's template to call the user's code.
+/// Finds the user's templates in template arguments. They are the only way for
+/// a library's template to instantiate the user's code.
 class UserCodeFinder {
 public:
   bool inContextOf(const Decl &D) {
@@ -28,12 +28,33 @@ public:
     if (!IsNew)
       return Known->second;
     const auto *Parent = cast<Decl>(D.getDeclContext());
-    bool Found = !isInLibrary(D) || in(argumentsOf(D)) ||
-                 (isa<TagDecl, FunctionDecl>(Parent) && inContextOf(*Parent));
+    bool Found = isInLibrary(D) ? in(argumentsOf(D)) ||
+                                      (isa<TagDecl, FunctionDecl>(Parent) &&
+                                       inContextOf(*Parent))
+                                : inUsers(D);
     return Answers[&D] = Found;
   }
 
 private:
+  /// A plain class was compiled whole where it was defined.
+  bool inUsers(const Decl &D) {
+    const auto *Class = dyn_cast<CXXRecordDecl>(&D);
+    if (!Class || isa<ClassTemplateSpecializationDecl>(Class) ||
+        Class->getInstantiatedFromMemberClass())
+      return true;
+    if (!(Class = Class->getDefinition()))
+      return false;
+    return llvm::any_of(Class->bases(),
+                        [&](const CXXBaseSpecifier &Base) {
+                          return in(*Base.getType());
+                        }) ||
+           llvm::any_of(Class->decls(), [&](const Decl *Member) {
+             const auto *Field = dyn_cast<FieldDecl>(Member);
+             return Field ? in(*Field->getType())
+                          : isa<FunctionTemplateDecl>(Member);
+           });
+  }
+
   static ArrayRef<TemplateArgument> argumentsOf(const Decl &D) {
     if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
       return Class->getTemplateArgs().asArray();

@@ -15,6 +15,19 @@ template <int Workers> __global__ void viaVirtualCall() {
   if (threadIdx.x < Workers) __syncthreads();
 }
 
+template <int Workers> __global__ void viaMember() {
+  // CHECK: :[[@LINE+1]]:{{.*}} warning:
+  if (threadIdx.x < Workers) __syncthreads();
+}
+
+template <int Workers> struct Flusher {
+  Flusher() { viaMember<Workers><<<1, 64>>>(); }
+};
+struct Plain {
+  Flusher<8> flusher;
+};
+auto plain = std::make_unique<Plain>();
+
 struct Stage {
   virtual void run() = 0;
 };
