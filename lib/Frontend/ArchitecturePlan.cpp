@@ -9,6 +9,11 @@ using namespace llvm;
 namespace synclint {
 namespace {
 
+/// Parts of the names of the macros that the toolkit's headers define for some
+/// architectures only. Branches cannot tell for which.
+constexpr StringRef FeatureMacros[] = {"NV_HAS_FEATURE_SM_", "_CG_HAS_",
+                                       "_CUDA_PIPELINE_", "__cccl_lib_"};
+
 struct Candidate {
   std::string Name;
   unsigned WarpSize;
@@ -213,6 +218,12 @@ std::vector<PlannedPass> planArchitectures(const Compilation &Main,
                                            const Options &Opts) {
   const std::vector<std::string> &Named = Command.Flags.Architectures;
   UserSource Source(Main.context().getSourceManager());
+  if (Named.size() > 1 && Source.mentions(FeatureMacros)) {
+    std::vector<PlannedPass> Passes;
+    for (const std::string &Name : Named)
+      Passes.push_back({{Name}});
+    return Passes;
+  }
   if (Named.size() == 1 ||
       (Command.Language == Dialect::CUDA &&
        !Source.mentions({"__CUDA_ARCH_", "_PTX_ARCH", "NV_PROVIDES_SM_",
@@ -225,9 +236,9 @@ std::vector<PlannedPass> planArchitectures(const Compilation &Main,
   std::vector<PlannedPass> Passes =
       Named.empty() ? Choice.coverGoals() : Choice.groupAlike();
   // HIP's headers fix the size of a wavefront, and <nv/target> its macros.
-  if (Command.Language == Dialect::CUDA &&
-      !Source.mentions(
-          {"NV_PROVIDES_SM_", "NV_IS_EXACTLY_SM_", "NV_HAS_FEATURE_SM_"}))
+  if (Passes.size() > 1 && Command.Language == Dialect::CUDA &&
+      !Source.mentions({"NV_PROVIDES_SM_", "NV_IS_EXACTLY_SM_"}) &&
+      !Source.mentions(FeatureMacros))
     for (PlannedPass &Pass : Passes)
       Pass.MayBorrowLibraries = true;
   return Passes;
