@@ -2,6 +2,7 @@
 
 #include "Driver/Workers.h"
 #include "Driver/Memory.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/Support/Chrono.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -49,6 +50,7 @@ public:
 
 private:
   size_t capacity() const;
+  size_t takeNext();
   void start(size_t Index);
   [[noreturn]] void runChild(size_t Index, int Pipe, pid_t Parent);
   void poll();
@@ -58,6 +60,10 @@ private:
   function_ref<std::string(size_t)> Task;
   function_ref<void(size_t, Expected<std::string>)> Done;
   std::vector<Worker> Running;
+  /// By index.
+  BitVector Waiting;
+  /// The tasks that follow those which have just ended.
+  std::vector<size_t> Successors;
   uint64_t Memory = availableMemory();
   uint64_t PeakBytes = UsualPeakBytes;
   /// The system kills a process when memory runs out. It may fit on its own.
@@ -72,6 +78,30 @@ size_t Pool::capacity() const {
     return Limits.Processes;
   return std::clamp<uint64_t>(Memory / PeakBytes, 1,
                               hardware_concurrency().compute_thread_count());
+}
+
+/// Neighbouring files need the same precompiled headers, and one would wait
+/// while the other makes them. So each worker goes through a stretch of its
+/// own.
+size_t Pool::takeNext() {
+  erase_if(Successors, [&](size_t Index) {
+    return Index == Waiting.size() || !Waiting[Index];
+  });
+  size_t Next = Waiting.find_first();
+  if (!Successors.empty()) {
+    Next = Successors.back();
+  } else if (!Running.empty()) {
+    size_t Longest = 0, Length = 0;
+    for (size_t Index = 0; Index != Waiting.size(); ++Index) {
+      Length = Waiting[Index] ? Length + 1 : 0;
+      if (Length > Longest) {
+        Longest = Length;
+        Next = Index - (Length - 1) / 2;
+      }
+    }
+  }
+  Waiting.reset(Next);
+  return Next;
 }
 
 void Pool::runChild(size_t Index, int Pipe, pid_t Parent) {
@@ -119,6 +149,7 @@ void Pool::finish(Worker &Ended) {
   int Status = 0;
   rusage Usage{};
   sys::RetryAfterSignal(-1, wait4, Ended.Process, &Status, 0, &Usage);
+  Successors.push_back(Ended.Index + 1);
   PeakBytes = std::max<uint64_t>(PeakBytes, Usage.ru_maxrss * 1024);
 
   auto Fail = [&](const Twine &Message) {
@@ -174,9 +205,9 @@ void Pool::poll() {
 
 void Pool::run(size_t Count) {
   MayRetry = Count > 1 && capacity() > 1;
-  for (size_t Next = 0; Next != Count || !Running.empty();) {
-    if (Next != Count && Running.size() < capacity())
-      start(Next++);
+  for (Waiting.resize(Count, true); Waiting.any() || !Running.empty();) {
+    if (Waiting.any() && Running.size() < capacity())
+      start(takeNext());
     else
       poll();
   }
