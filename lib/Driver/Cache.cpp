@@ -108,7 +108,7 @@ static bool survivesMove(ArrayRef<Dependency> Dependencies, StringRef OldRoot,
     if (Old.size() <= 1)
       continue;
     Moved.Path = New.rtrim('/').str() + Moved.Path.substr(Old.size());
-    if (wasRead(Moved) || !Disk.stillHold(Moved))
+    if (Moved.wasRead() || !Disk.stillHold(Moved))
       return false;
   }
   return true;

@@ -36,11 +36,6 @@ struct JobResult {
   std::vector<std::string> UserFiles;
 };
 
-/// Whether \p Item stands for a file that was read, and not only looked for.
-inline bool wasRead(const Dependency &Item) {
-  return Item.Asked == Dependency::Question::Contents && Item.Answer != 0;
-}
-
 /// Does the job in this process, which it may crash.
 JobResult runJob(const Job &Work);
 

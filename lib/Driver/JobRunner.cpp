@@ -42,7 +42,7 @@ void JobRunner::finish(CheckedFile &File, JobResult Outcome) {
 
   std::vector<Dependency> ProjectFiles;
   for (const Dependency &Read : Outcome.Dependencies)
-    if (wasRead(Read) &&
+    if (Read.wasRead() &&
         isWithin(resolve(sys::path::parent_path(Read.Path)), Root))
       ProjectFiles.push_back({Read.Asked, resolve(Read.Path), Read.Answer});
   Outcome.Dependencies = std::move(ProjectFiles);

@@ -217,7 +217,7 @@ std::vector<PlannedPass> planArchitectures(const Compilation &Main,
                                            const DeviceCommand &Command,
                                            const Options &Opts) {
   const std::vector<std::string> &Named = Command.Flags.Architectures;
-  UserSource Source(Main.context().getSourceManager());
+  UserSource Source(Main.context().getSourceManager(), Main.Own.Files);
   if (Named.size() > 1 && Source.mentions(FeatureMacros)) {
     std::vector<PlannedPass> Passes;
     for (const std::string &Name : Named)

@@ -22,6 +22,8 @@ add_synclint_library(synclintFrontend
   GpuDatabase.cpp
   HeaderCache.cpp
   Headers.inc
+  Inventory.cpp
+  LeadingIncludes.cpp
   Libraries.cpp
   MissingHeaders.cpp
   ParseRecorder.cpp

@@ -67,17 +67,12 @@ void FileChecker::describe(const Compilation &Unit) {
               Error.Message);
 }
 
-void addUserFiles(const clang::SourceManager &Sources,
-                  std::set<std::string> &Names) {
-  for (unsigned I = 0; I != Sources.local_sloc_entry_size(); ++I) {
-    const clang::SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
-    if (!Entry.isFile() || isSystem(Entry.getFile().getFileCharacteristic()))
-      continue;
-    if (auto File = Entry.getFile().getContentCache().OrigEntry) {
-      SmallString<256> Name(File->getName());
-      Sources.getFileManager().makeAbsolutePath(Name);
-      Names.emplace(Name);
-    }
+void addUserFiles(const Compilation &Unit, std::set<std::string> &Names) {
+  const clang::SourceManager &Sources = Unit.context().getSourceManager();
+  for (clang::FileID Id : Unit.Own.Files) {
+    SmallString<256> Name(Sources.getFileEntryRefForID(Id)->getName());
+    Sources.getFileManager().makeAbsolutePath(Name);
+    Names.emplace(Name);
   }
 }
 
@@ -99,7 +94,7 @@ void FileChecker::withdrawRespeltRepairs(Result &Analysis) const {
 
 Result FileChecker::check(const Compilation &Unit) {
   describe(Unit);
-  addUserFiles(Unit.context().getSourceManager(), Checked.UserFiles);
+  addUserFiles(Unit, Checked.UserFiles);
   AnalysisTime -= TimeRecord::getCurrentTime();
   Result Analysis = analyze(Unit.context(), Unit.Log, Request.Analysis);
   AnalysisTime += TimeRecord::getCurrentTime();

@@ -107,10 +107,6 @@ std::optional<std::string> assemblyIn(ArrayRef<RawToken> Code) {
   return Text;
 }
 
-bool isAsmKeyword(const RawToken &Token) {
-  return llvm::is_contained({"asm", "__asm", "__asm__"}, Token.Text);
-}
-
 Traits traitsOf(ArrayRef<RawToken> Code, const UserSource &Source,
                 const Options &Opts) {
   Traits Found;
@@ -124,7 +120,7 @@ Traits traitsOf(ArrayRef<RawToken> Code, const UserSource &Source,
         continue;
       const RawToken &Token = Rest.consume_front();
       Found.Steers |= Token.Kind != tok::string_literal && steers(Token);
-      if (isAsmKeyword(Token)) {
+      if (Token.isAsmKeyword()) {
         std::optional<std::string> Text = assemblyIn(Rest);
         AsmIsPlain = Text && llvm::all_of(parsePtx(*Text), isPlain);
       }

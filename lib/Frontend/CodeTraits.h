@@ -30,8 +30,6 @@ struct Traits {
 Traits traitsOf(llvm::ArrayRef<RawToken> Code, const UserSource &Source,
                 const Options &Opts);
 
-bool isAsmKeyword(const RawToken &Token);
-
 /// The text of the asm statement that \p Code is the rest of, if it is literal.
 std::optional<std::string> assemblyIn(llvm::ArrayRef<RawToken> Code);
 

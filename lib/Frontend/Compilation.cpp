@@ -14,6 +14,7 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/EnterExpressionEvaluationContext.h"
+#include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -138,8 +139,9 @@ private:
 /// Parses to the end of the file, but leaves out most of what Clang does there.
 class ParseAction : public ASTFrontendAction {
 public:
-  explicit ParseAction(StringRef ToolkitHeaders)
-      : ToolkitHeaders(ToolkitHeaders) {}
+  ParseAction(const CompilationSetup &Setup, Inventory &Own)
+      : ToolkitHeaders(Setup.ToolkitHeaders),
+        HasFlagsPrecompiled(!Setup.PrecompiledInventory.empty()), Own(Own) {}
 
 private:
   class Consumer : public ASTConsumer {
@@ -147,6 +149,11 @@ private:
     explicit Consumer(ParseAction &Action) : Action(Action) {}
     bool shouldSkipFunctionBody(Decl *D) override {
       return canSkipBody(*D, Action.ToolkitHeaders);
+    }
+    bool HandleTopLevelDecl(DeclGroupRef Group) override {
+      for (Decl *D : Group)
+        Action.Own.noteDefinition(*D);
+      return true;
     }
     ASTMutationListener *GetASTMutationListener() override {
       return &Action.Shared;
@@ -166,10 +173,14 @@ private:
     Compiler.createSema(TU_Complete, nullptr);
     Sema &S = Compiler.getSema();
     Parser Reader(S.getPreprocessor(), S, /*SkipFunctionBodies=*/true);
-    S.getPreprocessor().EnterMainSourceFile();
-    if (ExternalASTSource *Precompiled = S.getASTContext().getExternalSource())
-      Precompiled->StartTranslationUnit(&S.getASTConsumer());
-    if (!S.getPreprocessor().getCurrentLexer())
+    Preprocessor &PP = S.getPreprocessor();
+    // Clang would repeat -D and -U, and so undo what the user's headers did.
+    const std::string Predefines = PP.getPredefines();
+    if (HasFlagsPrecompiled)
+      PP.setPredefines("");
+    PP.EnterMainSourceFile();
+    PP.setPredefines(Predefines);
+    if (!PP.getCurrentLexer())
       return;
     Reader.Initialize();
     EnterExpressionEvaluationContext Evaluated(
@@ -182,24 +193,19 @@ private:
     // The parser takes this scope with it, and the analysis still reads
     // declarations from precompiled headers.
     S.TUScope = nullptr;
-
-    // Walking the whole unit would read all of the precompiled headers.
-    ASTContext &Context = S.getASTContext();
-    std::vector<Decl *> Parsed;
-    llvm::copy_if(Context.getTranslationUnitDecl()->noload_decls(),
-                  std::back_inserter(Parsed),
-                  [](const Decl *D) { return !D->isFromASTFile(); });
-    Context.setTraversalScope(Parsed);
   }
 
   std::string ToolkitHeaders;
+  bool HasFlagsPrecompiled;
+  Inventory &Own;
   SharedVariables Shared;
 };
 
 class PrecompileAction : public ASTFrontendAction {
 public:
-  PrecompileAction(StringRef ToolkitHeaders, std::shared_ptr<PCHBuffer> Output)
-      : ToolkitHeaders(ToolkitHeaders), Output(std::move(Output)) {}
+  PrecompileAction(StringRef ToolkitHeaders, Compilation &Unit,
+                   PrecompiledHeader &Made)
+      : ToolkitHeaders(ToolkitHeaders), Unit(Unit), Made(Made) {}
 
 private:
   class Writer : public PCHGenerator {
@@ -215,15 +221,39 @@ private:
     bool shouldSkipFunctionBody(Decl *D) override {
       return canSkipBody(*D, Action.ToolkitHeaders);
     }
-    /// Clang would leave the instantiations to each file that uses the header.
+    bool HandleTopLevelDecl(DeclGroupRef Group) override {
+      for (Decl *D : Group)
+        Action.Unit.Own.noteDefinition(*D);
+      return isWhole();
+    }
+    void HandleInterestingDecl(DeclGroupRef) override {}
     void HandleTranslationUnit(ASTContext &Context) override {
-      Sema &S = Compiler.getSema();
-      S.TUScope = S.getCurScope();
-      instantiateWhatMatters(S);
+      Inventory &Own = Action.Unit.Own;
+      Own.addParsed(Context);
+      Own.Details = Action.Unit.Details;
+      Own.SkippedRanges = Action.Unit.Log.SkippedRanges;
+      // Clang would leave the instantiations to each file that uses the header.
+      // The user's must wait, for what the file itself declares.
+      if (Own.Files.empty()) {
+        Sema &S = Compiler.getSema();
+        S.TUScope = S.getCurScope();
+        instantiateWhatMatters(S);
+      }
       PCHGenerator::HandleTranslationUnit(Context);
+      if (!Action.Output->IsComplete || !isWhole())
+        return;
+      Action.Made.Bytes.assign(Action.Output->Data.begin(),
+                               Action.Output->Data.end());
+      Action.Made.EncodedInventory =
+          Own.encode(getWriter(), Context.getSourceManager());
     }
 
   private:
+    bool isWhole() const {
+      return !Compiler.getDiagnostics().hasErrorOccurred() &&
+             Action.Unit.Log.MissingIncludes.empty();
+    }
+
     CompilerInstance &Compiler;
     const PrecompileAction &Action;
   };
@@ -235,7 +265,9 @@ private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
 
   std::string ToolkitHeaders;
-  std::shared_ptr<PCHBuffer> Output;
+  Compilation &Unit;
+  PrecompiledHeader &Made;
+  std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
 };
 
 class HeaderNameRecorder : public PPCallbacks {
@@ -278,6 +310,9 @@ void configure(CompilerInvocation &Invocation, const CompilationSetup &Setup) {
   Options.Includes.erase(Options.Includes.begin());
   for (const ForcedHeader &Header : llvm::reverse(Setup.ForcedHeaders))
     Options.Includes.insert(Options.Includes.begin(), Header.Path);
+  for (const auto &[Path, Text] : Setup.Replacements)
+    Options.addRemappedFile(
+        Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
   Options.ImplicitPCHInclude = Setup.PrecompiledHeader;
   // Clang would compare times, and we have compared contents.
   Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
@@ -336,40 +371,55 @@ Error Compilation::begin(StringRef File, const CompilationSetup &Setup,
   return Error::success();
 }
 
+void Compilation::takeInventory(StringRef Precompiled) {
+  if (!Precompiled.empty()) {
+    Inventory Earlier =
+        Inventory::decode(Precompiled, *Compiler->getASTReader());
+    llvm::append_range(Earlier.Instantiations, Own.Instantiations);
+    Own = std::move(Earlier);
+    Details.insert(Details.begin(), Own.Details.begin(), Own.Details.end());
+    Log.SkippedRanges.insert(Log.SkippedRanges.begin(),
+                             Own.SkippedRanges.begin(),
+                             Own.SkippedRanges.end());
+  }
+  Own.addParsed(context());
+  std::vector<Decl *> Scope = Own.Instantiations;
+  llvm::append_range(Scope, Own.TopLevel);
+  context().setTraversalScope(Scope);
+}
+
 Expected<std::unique_ptr<Compilation>>
 Compilation::parse(StringRef File, const CompilationSetup &Setup,
                    Workspace &Files, Repository &Repo) {
   std::unique_ptr<Compilation> Unit(new Compilation);
-  if (Error E =
-          Unit->begin(File, Setup, Files,
-                      std::make_unique<ParseAction>(Setup.ToolkitHeaders)))
+  if (Error E = Unit->begin(File, Setup, Files,
+                            std::make_unique<ParseAction>(Setup, Unit->Own)))
     return E;
   Preprocessor &PP = Unit->preprocessor();
   recordPreprocessing(
       PP, Unit->Log, findMissingHeaders(PP, Repo, Files.disk(), Unit->Details));
   if (Error E = Unit->Action->Execute())
     return E;
+  Unit->takeInventory(Setup.PrecompiledInventory);
   return Unit;
 }
 
 PrecompiledHeader Compilation::precompile(const CompilationSetup &Setup,
-                                          Workspace &Files) {
+                                          Workspace &Files, Repository *Repo) {
   std::string Empty = (VirtualPreludeRoot + "/empty.h").str();
-  Files.addSource(Empty, "");
-  auto Output = std::make_shared<PCHBuffer>();
-  Compilation Unit;
-  if (errorToBool(Unit.begin(
-          Empty, Setup, Files,
-          std::make_unique<PrecompileAction>(Setup.ToolkitHeaders, Output))))
-    return {};
   PrecompiledHeader Made;
+  Compilation Unit;
+  if (errorToBool(Unit.begin(Empty, Setup, Files,
+                             std::make_unique<PrecompileAction>(
+                                 Setup.ToolkitHeaders, Unit, Made))))
+    return {};
   Preprocessor &PP = Unit.preprocessor();
-  recordPreprocessing(PP, Unit.Log);
+  recordPreprocessing(
+      PP, Unit.Log,
+      Repo ? findMissingHeaders(PP, *Repo, Files.disk(), Unit.Details)
+           : nullptr);
   PP.addPPCallbacks(std::make_unique<HeaderNameRecorder>(Made.HeaderNames));
-  if (!errorToBool(Unit.Action->Execute()) && Output->IsComplete &&
-      Unit.Log.Errors.empty() && Unit.Log.MissingIncludes.empty() &&
-      Unit.Log.SkippedRanges.empty())
-    Made.Bytes.assign(Output->Data.begin(), Output->Data.end());
+  consumeError(Unit.Action->Execute());
   for (const auto &Identifier : PP.getIdentifierTable())
     Made.Identifiers.append(Identifier.first()).push_back('\n');
   return Made;

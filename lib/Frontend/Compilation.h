@@ -4,6 +4,7 @@
 #define SYNCLINT_FRONTEND_COMPILATION_H
 
 #include "Checks/ParseLog.h"
+#include "Frontend/Inventory.h"
 #include "Frontend/Workspace.h"
 #include "llvm/Support/Error.h"
 
@@ -30,8 +31,12 @@ struct CompilationSetup {
   /// Stands for the first of the headers that are included by force. May be
   /// empty.
   std::string PrecompiledHeader;
+  /// The encoded Inventory of that.
+  llvm::StringRef PrecompiledInventory;
   /// The rest of those, which come before the user's own.
   std::vector<ForcedHeader> ForcedHeaders;
+  /// Texts to read in place of files, by path.
+  std::map<std::string, std::string> Replacements;
 };
 
 /// What the errors of a parse suggest trying.
@@ -56,6 +61,7 @@ struct PrecompiledHeader {
   /// Every identifier that was read, and every header that was looked for. Each
   /// stands between two line ends.
   std::string Identifiers = "\n", HeaderNames = "\n";
+  std::string EncodedInventory;
 };
 
 /// A parsed file, with the AST and all else that Clang made of it.
@@ -66,9 +72,9 @@ public:
   parse(llvm::StringRef File, const CompilationSetup &Setup, Workspace &Files,
         Repository &Repo);
 
-  /// Precompiles the forced headers.
+  /// Precompiles the forced headers. Only the user's need \p Repo.
   static PrecompiledHeader precompile(const CompilationSetup &Setup,
-                                      Workspace &Files);
+                                      Workspace &Files, Repository *Repo);
 
   ~Compilation();
 
@@ -76,6 +82,7 @@ public:
   clang::Preprocessor &preprocessor() const;
 
   ParseLog Log;
+  Inventory Own;
   Symptoms Trouble;
   /// Lines for -v.
   std::vector<std::string> Details;
@@ -85,6 +92,7 @@ private:
   llvm::Error begin(llvm::StringRef File, const CompilationSetup &Setup,
                     Workspace &Files,
                     std::unique_ptr<clang::FrontendAction> Work);
+  void takeInventory(llvm::StringRef Precompiled);
 
   std::unique_ptr<clang::CompilerInstance> Compiler;
   std::unique_ptr<clang::FrontendAction> Action;

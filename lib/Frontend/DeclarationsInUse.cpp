@@ -25,7 +25,7 @@ static bool isInUse(const Decl &D) {
     // One that only has members of its own is used through them.
     return Class->hasDefinition() &&
            (Class->getNumBases() > 0 || !Class->field_empty() ||
-            llvm::all_of(Class->noload_decls(),
+            llvm::all_of(Class->decls(),
                          [](const Decl *Part) { return Part->isImplicit(); }));
   if (isa<TypeDecl, ValueDecl>(D) && !isa<VarTemplateSpecializationDecl>(D))
     return D.isReferenced();
@@ -44,7 +44,7 @@ void DeclarationsInUse::visit(const Decl &D) {
   if (isInUse(D))
     add(D);
   if (isa<NamespaceDecl, LinkageSpecDecl, TagDecl>(D))
-    for (const Decl *Member : cast<DeclContext>(D).noload_decls())
+    for (const Decl *Member : cast<DeclContext>(D).decls())
       visit(*Member);
 }
 

@@ -35,6 +35,8 @@ struct Dependency {
   std::string Path;
   uint64_t Answer = 0;
 
+  bool wasRead() const { return Asked == Question::Contents && Answer != 0; }
+
   auto operator<=>(const Dependency &) const = default;
 };
 

@@ -46,7 +46,7 @@ void DeviceOutline::collect(const Decl &D,
       Friend && Friend->getFriendDecl())
     return collect(*Friend->getFriendDecl(), Roots);
   if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D)) {
-    for (const Decl *Member : cast<DeclContext>(D).noload_decls())
+    for (const Decl *Member : cast<DeclContext>(D).decls())
       collect(*Member, Roots);
     return;
   }

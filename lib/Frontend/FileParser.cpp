@@ -17,7 +17,7 @@ FileParser::FileParser(StringRef File, const DeviceCommand &Command,
                        Workspace &Files, Repository &Repo,
                        StringRef CacheDirectory)
     : File(File), Command(Command), Files(Files), Repo(Repo),
-      Cache(CacheDirectory, Files) {
+      Cache(CacheDirectory, Files), MayTakeIncludes(!CacheDirectory.empty()) {
   LibraryLayers Layers = libraryLayers(File, Command.Flags, Files.files());
   if (!Layers.Standard.empty())
     StandardLibrary = addHeader(Layers.Standard);
@@ -35,6 +35,19 @@ static std::string switchArchitecture(StringRef From, StringRef To) {
     Text += formatv("#define {0} {1}\n", Macro.split('=').first,
                     Macro.split('=').second);
   return Text;
+}
+
+/// The second time, the file would have needed the includes that it lost.
+static bool readsReplacementTwice(const Compilation &Unit,
+                                  const CompilationSetup &Setup) {
+  const clang::SourceManager &Sources = Unit.preprocessor().getSourceManager();
+  return any_of(make_first_range(Setup.Replacements), [&](StringRef Path) {
+    clang::OptionalFileEntryRef Replaced =
+        Sources.getFileManager().getOptionalFileRef(Path);
+    return count_if(Unit.Own.Files, [&](clang::FileID Id) {
+             return Sources.getFileEntryRefForID(Id) == Replaced;
+           }) != 1;
+  });
 }
 
 Expected<std::unique_ptr<Compilation>>
@@ -66,7 +79,10 @@ FileParser::parseOnce(StringRef Architecture) {
   if (Applied.contains(ImpliedHeaders))
     Forced.push_back(
         {addHeader(join(map_range(Implied, includeIfPresent), ""))});
-  Cache.substitute(Setup);
+  const LeadingIncludes Leading =
+      MayTakeIncludes ? leadingIncludes(File, Command.Flags, Files.files())
+                      : LeadingIncludes();
+  const bool IsCached = Cache.substituteLibraries(Setup, Leading);
   if (OfLibraries != Architecture)
     Forced.push_back(
         {addHeader(switchArchitecture(OfLibraries, Architecture))});
@@ -77,7 +93,14 @@ FileParser::parseOnce(StringRef Architecture) {
   for (const auto &[Macro, Name] : TemplateNames)
     Forced.push_back(
         {addHeader(formatv("#define {0} template {1}\n", Macro, Name))});
-  return Compilation::parse(File, Setup, Files, Repo);
+  if (IsCached)
+    Cache.substituteLeading(Setup, Leading, Repo);
+  auto Unit = Compilation::parse(File, Setup, Files, Repo);
+  if (!Unit || !readsReplacementTwice(**Unit, Setup))
+    return Unit;
+  MayTakeIncludes = false;
+  Unit->reset();
+  return parseOnce(Architecture);
 }
 
 std::string FileParser::addHeader(const std::string &Text) {
@@ -147,7 +170,7 @@ FileParser::nextRemedy(const Compilation &Unit) const {
 /// warns. `__Shared__` gets it past that check; see SharedVariables.
 bool FileParser::disguiseSharedVariables(const Compilation &Unit) {
   const clang::SourceManager &Sources = Unit.preprocessor().getSourceManager();
-  std::map<std::string, std::string> Changed;
+  Workspace::Disguises Changed;
   for (clang::SourceLocation Name : Unit.Trouble.ConstructedShared) {
     auto [Id, Offset] = Sources.getDecomposedSpellingLoc(Name);
     StringRef Text = Sources.getBufferData(Id);
@@ -156,12 +179,9 @@ bool FileParser::disguiseSharedVariables(const Compilation &Unit) {
     if (!Entry || Keyword == StringRef::npos ||
         Text.slice(Keyword, Offset).contains(';'))
       continue;
-    Changed.try_emplace(Entry->getName().str(), Text)
-        .first->second[Keyword + 2] = 'S';
+    Changed[Entry->getName().str()][Keyword + 2] = 'S';
   }
-  for (const auto &[Path, Text] : Changed)
-    Files.disguise(Path, Text);
-  return !Changed.empty();
+  return Files.disguise(Changed);
 }
 
 /// nvcc does without the keyword in `Outer<T>::template inner<N>(x)`. Nothing
@@ -170,7 +190,7 @@ bool FileParser::supplyTemplateKeywords(const Compilation &Unit) {
   const clang::SourceManager &Sources = Unit.preprocessor().getSourceManager();
   const Regex Member(
       "^.?.?[^;(]*(::|\\.|->) *([A-Za-z_][A-Za-z_0-9]*) *<[^;(<]*>[ \r\n]*\\(");
-  std::map<std::string, std::string> Changed;
+  Workspace::Disguises Changed;
   for (clang::SourceLocation Loc : Unit.Trouble.UncalledTemplates) {
     auto [Id, Offset] = Sources.getDecomposedSpellingLoc(Loc);
     StringRef Text = Sources.getBufferData(Id);
@@ -183,12 +203,9 @@ bool FileParser::supplyTemplateKeywords(const Compilation &Unit) {
     StringRef Name = Parts[2];
     if (TemplateNames.try_emplace("$" + Name.drop_front().str(), Name)
             .first->second == Name)
-      Changed.try_emplace(Entry->getName().str(), Text)
-          .first->second[Name.data() - Text.data()] = '$';
+      Changed[Entry->getName().str()][Name.data() - Text.data()] = '$';
   }
-  for (const auto &[Path, Text] : Changed)
-    Files.disguise(Path, Text);
-  return !Changed.empty();
+  return Files.disguise(Changed);
 }
 
 Expected<std::unique_ptr<Compilation>>

@@ -58,6 +58,8 @@ private:
   std::map<std::string, std::string> TemplateNames;
   llvm::StringSet<> ErrorsOfMain;
   std::set<Remedy> Tried, Applied;
+  /// Whether the leadingIncludes() can be precompiled.
+  bool MayTakeIncludes;
 };
 
 } // namespace synclint

@@ -373,6 +373,15 @@ std::string Translator::absolute(StringRef Path) const {
 
 } // namespace
 
+std::vector<std::string>
+CompileFlags::pathsAfter(ArrayRef<StringRef> Names) const {
+  std::vector<std::string> Paths;
+  for (size_t I = 0; I + 1 < ClangFlags.size(); ++I)
+    if (is_contained(Names, ClangFlags[I]))
+      Paths.push_back(ClangFlags[I + 1]);
+  return Paths;
+}
+
 Expected<CompileFlags> translateFlags(ArrayRef<std::string> Args,
                                       StringRef WorkingDirectory,
                                       vfs::FileSystem &FS) {

@@ -31,6 +31,10 @@ struct CompileFlags {
   /// Set by -nocudainc and -nogpuinc.
   bool HideToolkit = false;
 
+  /// The paths that follow any of these flags, in order.
+  std::vector<std::string>
+  pathsAfter(llvm::ArrayRef<llvm::StringRef> Names) const;
+
   bool operator==(const CompileFlags &) const = default;
 };
 

@@ -1,7 +1,8 @@
 //===- HeaderCache.cpp - Precompiled headers that runs share --------------===//
 //
-// An entry holds the precompiled header, its identifiers, its header names and
-// its dependencies, each followed by its size, and then a checksum of it all.
+// An entry holds the precompiled header, its identifiers, its header names, its
+// inventory and its dependencies, each followed by its size, and then a
+// checksum of it all.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,6 +15,7 @@
 #include "llvm/Support/Duration.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 #include <utime.h>
 
@@ -23,6 +25,10 @@ namespace synclint {
 
 /// How long to wait for another process that is making the same entry.
 constexpr std::chrono::milliseconds Patience(30'000);
+
+/// Clang merges the tables of names of a chain this long, which loads every
+/// global declaration. One link more stores the merged table.
+constexpr size_t SlowLength = 5;
 
 static std::string digest(ArrayRef<std::string> Parts) {
   BLAKE3 Hasher;
@@ -68,14 +74,17 @@ std::optional<HeaderCache::Entry> HeaderCache::load(const std::string &Key) {
   if (!Dependencies || !Disk.stillHold(*Dependencies))
     return std::nullopt;
   utime(Path.c_str(), nullptr);
+  StringRef EncodedInventory = takeLastPart(Bytes);
   StringRef HeaderNames = takeLastPart(Bytes);
   StringRef Identifiers = takeLastPart(Bytes);
-  return Entry{std::move(*Buffer), takeLastPart(Bytes),      Identifiers,
-               HeaderNames,        std::move(*Dependencies), Checksum};
+  return Entry{
+      std::move(*Buffer), takeLastPart(Bytes),      Identifiers, HeaderNames,
+      EncodedInventory,   std::move(*Dependencies), Checksum};
 }
 
 std::optional<HeaderCache::Entry>
-HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer) {
+HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer,
+                    Repository *Repo) {
   if (std::optional<Entry> Found = load(Key))
     return Found;
 
@@ -92,11 +101,11 @@ HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer) {
 
   PrecompiledHeader Made;
   std::string Dependencies = encodeDependencies(Files.disk().recordSeparately(
-      [&] { Made = Compilation::precompile(Layer, Files); }));
+      [&] { Made = Compilation::precompile(Layer, Files, Repo); }));
   std::string Bytes = std::move(Made.Bytes);
   appendNumber(Bytes, Bytes.size());
-  for (const std::string &Part :
-       {Made.Identifiers, Made.HeaderNames, Dependencies})
+  for (const std::string &Part : {Made.Identifiers, Made.HeaderNames,
+                                  Made.EncodedInventory, Dependencies})
     appendNumber(Bytes.append(Part), Part.size());
   appendNumber(Bytes, checksum(Bytes, Key));
   consumeError(
@@ -176,22 +185,44 @@ bool HeaderCache::couldSee(const Entry &Made, const ProjectFlags &Flags) {
   return false;
 }
 
-void HeaderCache::substitute(CompilationSetup &Setup) {
+/// Stands for all the entries in use.
+std::string HeaderCache::below() const {
+  return InUse.empty() ? preludeDigest().str() + environmentKey()
+                       : utohexstr(InUse.back().Checksum);
+}
+
+void HeaderCache::adopt(Entry Found, CompilationSetup &Setup) {
+  InUse.push_back(std::move(Found));
+  Setup.PrecompiledHeader = (VirtualPreludeRoot + "/" + below() + ".pch").str();
+  Files.addBinary(Setup.PrecompiledHeader,
+                  MemoryBufferRef(InUse.back().Precompiled, ""));
+  Files.disk().add(InUse.back().Dependencies);
+}
+
+/// A header that adds a table of names to the chain, and nothing else.
+std::string HeaderCache::addPadding() {
+  std::string Name = "__synclint_padding" + utostr(InUse.size());
+  std::string Path = (VirtualPreludeRoot + "/" + Name + ".h").str();
+  Files.addSource(Path, "#pragma clang system_header\nstruct " + Name + ";\n");
+  return Path;
+}
+
+bool HeaderCache::substituteLibraries(CompilationSetup &Setup,
+                                      const LeadingIncludes &Leading) {
   InUse.clear();
   if (Directory.empty() || is_contained(Setup.Arguments, "-imacros"))
-    return;
-  CompilationSetup Layer = Setup;
-  std::string Below = preludeDigest().str() + environmentKey();
+    return false;
   ProjectFlags Project;
   std::vector<std::string> SharedArguments = without(Project, Setup.Arguments);
   bool IsShared = true;
   while (!Setup.ForcedHeaders.empty()) {
     // A forced header is built in, or else named after its text.
     const ForcedHeader &Header = Setup.ForcedHeaders.front();
+    CompilationSetup Layer = Setup;
     Layer.ForcedHeaders = {Header};
     auto ObtainWith = [&](ArrayRef<std::string> Arguments) {
       Layer.Arguments = argumentsFor(Header, Arguments);
-      return obtain(digest({Below, Header.Path, digest(Layer.Arguments)}),
+      return obtain(digest({below(), Header.Path, digest(Layer.Arguments)}),
                     Layer);
     };
     std::optional<Entry> Found =
@@ -201,17 +232,48 @@ void HeaderCache::substitute(CompilationSetup &Setup) {
       Found = ObtainWith(Setup.Arguments);
     }
     if (!Found || Found->Precompiled.empty())
-      return;
-    Below = utohexstr(Found->Checksum);
-    Layer.PrecompiledHeader = (VirtualPreludeRoot + "/" + Below + ".pch").str();
-    Files.addBinary(Layer.PrecompiledHeader,
-                    MemoryBufferRef(Found->Precompiled, ""));
-    Files.disk().add(Found->Dependencies);
-    InUse.push_back(std::move(*Found));
-
-    Setup.PrecompiledHeader = Layer.PrecompiledHeader;
+      return false;
+    adopt(std::move(*Found), Setup);
     Setup.ForcedHeaders.erase(Setup.ForcedHeaders.begin());
+    if (Setup.ForcedHeaders.empty() &&
+        (InUse.size() == SlowLength ||
+         InUse.size() + !Leading.Headers.empty() == SlowLength))
+      Setup.ForcedHeaders.push_back({addPadding()});
   }
+  return true;
+}
+
+void HeaderCache::substituteLeading(CompilationSetup &Setup,
+                                    const LeadingIncludes &Leading,
+                                    Repository &Repo) {
+  // An entry only knows what is on the disk.
+  if (Leading.Headers.empty() ||
+      !all_of(Files.replaced(), [&](const std::string &Path) {
+        return Leading.Remainders.contains(Path);
+      }))
+    return;
+  CompilationSetup Layer = Setup;
+  for (const auto &[Path, Text] : Leading.Headers) {
+    Layer.ForcedHeaders.push_back({Path});
+    Layer.Replacements[Path] = Text;
+  }
+  std::vector<std::string> Key = {below(), Repo.root(),
+                                  digest(Layer.Arguments)};
+  for (const ForcedHeader &Header : Layer.ForcedHeaders)
+    Key.push_back(Header.Path);
+  std::optional<Entry> Found = obtain(digest(Key), Layer, &Repo);
+  if (!Found || Found->Precompiled.empty())
+    return;
+  // A header that includes its includer would have read that too early.
+  for (const Dependency &Asked : Found->Dependencies)
+    for (const std::string &Includer : make_first_range(Leading.Remainders))
+      if (Asked.wasRead() &&
+          sys::path::filename(Asked.Path) == sys::path::filename(Includer))
+        return;
+  Setup.PrecompiledInventory = Found->EncodedInventory;
+  Setup.ForcedHeaders.clear();
+  Setup.Replacements = Leading.Remainders;
+  adopt(std::move(*Found), Setup);
 }
 
 } // namespace synclint

@@ -16,6 +16,7 @@
 #define SYNCLINT_FRONTEND_HEADERCACHE_H
 
 #include "Frontend/Compilation.h"
+#include "Frontend/LeadingIncludes.h"
 
 namespace synclint {
 
@@ -28,8 +29,13 @@ public:
       : Directory(Directory), Files(Files) {}
 
   /// Replaces as many forced headers as it can with a precompiled one, which is
-  /// valid until the next call.
-  void substitute(CompilationSetup &Setup);
+  /// valid until the next call. Returns whether that is all of them.
+  bool substituteLibraries(CompilationSetup &Setup,
+                           const LeadingIncludes &Leading);
+  /// After that, does the same for any further forced headers and \p Leading
+  /// together, if they parse without errors.
+  void substituteLeading(CompilationSetup &Setup,
+                         const LeadingIncludes &Leading, Repository &Repo);
 
 private:
   struct Entry {
@@ -37,14 +43,18 @@ private:
     /// Empty if the header has errors, and so has to be parsed every time.
     llvm::StringRef Precompiled;
     /// As in PrecompiledHeader.
-    llvm::StringRef Identifiers, HeaderNames;
+    llvm::StringRef Identifiers, HeaderNames, EncodedInventory;
     std::vector<Dependency> Dependencies;
     uint64_t Checksum = 0;
   };
 
   std::optional<Entry> load(const std::string &Key);
   std::optional<Entry> obtain(const std::string &Key,
-                              const CompilationSetup &Layer);
+                              const CompilationSetup &Layer,
+                              Repository *Repo = nullptr);
+  void adopt(Entry Found, CompilationSetup &Setup);
+  std::string below() const;
+  std::string addPadding();
 
   bool couldSee(const Entry &Made, const ProjectFlags &Flags);
 

@@ -56,13 +56,10 @@ bool startsWithAny(StringRef Name, ArrayRef<StringLiteral> Prefixes) {
 /// a wrong guess only costs time.
 class IncludeWalk {
 public:
-  IncludeWalk(const CompileFlags &Flags, vfs::FileSystem &FS) : FS(FS) {
-    ArrayRef<std::string> Args = Flags.ClangFlags;
-    for (size_t I = 0; I + 1 < Args.size(); ++I)
-      if (Args[I] == "-I" || Args[I] == "-iquote")
-        Folders.push_back(Args[I + 1]);
-      else if (Args[I] == "-include")
-        enqueue(Args[I + 1]);
+  IncludeWalk(const CompileFlags &Flags, vfs::FileSystem &FS)
+      : FS(FS), Folders(Flags.pathsAfter({"-I", "-iquote"})) {
+    for (const std::string &Forced : Flags.pathsAfter({"-include"}))
+      enqueue(Forced);
   }
 
   /// The names that lead to none of the user's files.

@@ -22,4 +22,14 @@ std::vector<RawToken> lexRaw(StringRef Text) {
   return Tokens;
 }
 
+llvm::ArrayRef<RawToken> takeDirective(llvm::ArrayRef<RawToken> &Tokens) {
+  if (Tokens.empty() || Tokens[0].Kind != tok::hash || !Tokens[0].StartsLine)
+    return {};
+  llvm::ArrayRef<RawToken> Directive = Tokens.drop_front().take_until(
+      [](const RawToken &T) { return T.StartsLine; });
+  if (!Directive.empty())
+    Tokens = Tokens.drop_front(Directive.size() + 1);
+  return Directive;
+}
+
 } // namespace synclint

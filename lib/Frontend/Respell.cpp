@@ -22,7 +22,7 @@ public:
           (isSplit(I, tok::lessless, tok::less) && I > 0 &&
            Tokens[I - 1].Text != "operator"))
         joinChevrons(I);
-      else if (is_contained({"asm", "__asm", "__asm__"}, Tokens[I].Text))
+      else if (Tokens[I].isAsmKeyword())
         escapeRegisters(I);
       else if (Tokens[I].Text == "pragma" && I > 0 &&
                Tokens[I - 1].Kind == tok::hash && !Tokens[I - 1].StartsLine)

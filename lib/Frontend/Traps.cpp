@@ -67,7 +67,7 @@ private:
         if (startsWith(Code, {"assert", "(", Never, Next}))
           return true;
     // With no debugger attached, a breakpoint ends the kernel as well.
-    if (isAsmKeyword(Code.front()))
+    if (Code.front().isAsmKeyword())
       if (std::optional<std::string> Text = assemblyIn(Code.drop_front()))
         return llvm::is_contained({"trap;", "brkpt;"}, StringRef(*Text).trim());
     StringRef Word = Code.front().Text;

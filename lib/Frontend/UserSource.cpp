@@ -16,31 +16,24 @@ ArrayRef<RawToken> UserFile::between(unsigned First, unsigned Last) const {
   return ArrayRef(Tokens).slice(Begin - Tokens.begin(), End - Begin);
 }
 
-UserSource::UserSource(const SourceManager &Sources) : Sources(Sources) {
-  // Precompiled headers hold only system headers, so the local entries will do.
-  for (unsigned I = 1; I < Sources.local_sloc_entry_size(); ++I) {
-    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
-    if (!Entry.isFile() || !Entry.getFile().getContentCache().OrigEntry ||
-        SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()))
-      continue;
-    FileID Id = Sources.getFileID(
-        SourceLocation::getFromRawEncoding(Entry.getOffset()));
-    if (Sources.isInSystemHeader(Sources.getLocForEndOfFile(Id)))
-      continue;
+UserSource::UserSource(const SourceManager &Sources, ArrayRef<FileID> Ids)
+    : Sources(Sources) {
+  for (FileID Id : Ids) {
     UserFile &File = Files[Id];
-    File.Name = Entry.getFile().getContentCache().OrigEntry->getName();
+    File.Name = Sources.getFileEntryRefForID(Id)->getName();
     File.Text = Sources.getBufferData(Id);
     File.IsMain = Id == Sources.getMainFileID();
     auto [Includer, Offset] =
-        Sources.getDecomposedExpansionLoc(Entry.getFile().getIncludeLoc());
+        Sources.getDecomposedExpansionLoc(Sources.getIncludeLoc(Id));
     if (auto Found = Files.find(Includer); Found != Files.end())
       Found->second.Included.emplace(Offset, &File);
     else
       Roots.push_back(&File);
   }
   // The main file is entered first, and read after the forced headers.
-  if (!Roots.empty())
-    std::rotate(Roots.begin(), Roots.begin() + 1, Roots.end());
+  if (auto Main = llvm::find_if(Roots, std::mem_fn(&UserFile::IsMain));
+      Main != Roots.end())
+    std::rotate(Main, Main + 1, Roots.end());
 }
 
 bool UserSource::mentions(ArrayRef<StringRef> Texts) const {
@@ -106,16 +99,6 @@ ArrayRef<ArrayRef<RawToken>> UserSource::definitionsOf(StringRef Macro) const {
   if (Found == Macros.end())
     return {};
   return Found->second;
-}
-
-ArrayRef<RawToken> takeDirective(ArrayRef<RawToken> &Tokens) {
-  if (Tokens.empty() || Tokens[0].Kind != tok::hash || !Tokens[0].StartsLine)
-    return {};
-  ArrayRef<RawToken> Directive = Tokens.drop_front().take_until(
-      [](const RawToken &T) { return T.StartsLine; });
-  if (!Directive.empty())
-    Tokens = Tokens.drop_front(Directive.size() + 1);
-  return Directive;
 }
 
 } // namespace synclint

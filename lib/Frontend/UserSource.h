@@ -34,7 +34,8 @@ struct UserFile {
 
 class UserSource {
 public:
-  explicit UserSource(const clang::SourceManager &Sources);
+  UserSource(const clang::SourceManager &Sources,
+             llvm::ArrayRef<clang::FileID> Ids);
 
   /// Whether any file has this text. It needs no tokens, and so is quick.
   bool mentions(llvm::ArrayRef<llvm::StringRef> Texts) const;
@@ -52,7 +53,7 @@ public:
 
   /// Empty unless \p Range lies in one of these files.
   llvm::ArrayRef<RawToken> tokensOf(clang::SourceRange Range) const;
-  /// What follows the name in every #define of it, compiled or not.
+  /// What follows the name in every #define of it that was not discarded.
   llvm::ArrayRef<llvm::ArrayRef<RawToken>>
   definitionsOf(llvm::StringRef Macro) const;
 
@@ -68,11 +69,6 @@ private:
                  llvm::SmallVector<llvm::ArrayRef<RawToken>, 1>>
       Macros;
 };
-
-/// If \p Tokens starts with a directive, takes it off and returns it without
-/// the
-/// `#`. Otherwise returns nothing.
-llvm::ArrayRef<RawToken> takeDirective(llvm::ArrayRef<RawToken> &Tokens);
 
 } // namespace synclint
 

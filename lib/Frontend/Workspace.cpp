@@ -19,7 +19,7 @@ Workspace::Workspace(StringRef WorkingDirectory)
 
 void Workspace::addSource(StringRef Path, StringRef Text) {
   Added[Path] = Text;
-  disguise(Path, Text);
+  overlay(Path, Text);
 }
 
 bool Workspace::isAsWritten(StringRef Path, size_t Offset,
@@ -34,7 +34,24 @@ bool Workspace::isAsWritten(StringRef Path, size_t Offset,
              (*Seen)->getBuffer().substr(Offset, Length);
 }
 
-void Workspace::disguise(StringRef Path, StringRef Text) {
+bool Workspace::disguise(const Disguises &Changes) {
+  bool HasChanged = false;
+  for (const auto &[Path, Characters] : Changes) {
+    const auto Seen = All->getBufferForFile(Path);
+    if (!Seen)
+      continue;
+    std::string Text = (*Seen)->getBuffer().str();
+    for (const auto &[Offset, Character] : Characters)
+      if (Offset < Text.size())
+        HasChanged |= std::exchange(Text[Offset], Character) != Character;
+    overlay(Path, Text);
+  }
+  return HasChanged;
+}
+
+void Workspace::overlay(StringRef Path, StringRef Text) {
+  if (!Path.starts_with(VirtualPreludeRoot))
+    Replaced.emplace(Path);
   auto Layer = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   All->pushOverlay(Layer);
   Layer->addFile(

@@ -15,20 +15,27 @@ public:
 
   /// Hides any file that had this path before.
   void addSource(llvm::StringRef Path, llvm::StringRef Text);
-  /// Gives Clang another text of the same length in place of a file.
-  void disguise(llvm::StringRef Path, llvm::StringRef Text);
+  /// Characters for Clang to see in place of others, by path and offset.
+  using Disguises = std::map<std::string, std::map<size_t, char>>;
+  /// Returns whether any file has changed.
+  bool disguise(const Disguises &Changes);
   /// Whether Clang sees these bytes of a file as the user wrote them.
   bool isAsWritten(llvm::StringRef Path, size_t Offset, size_t Length) const;
   /// For a file that is not source code. The buffer must outlive every parse.
   void addBinary(llvm::StringRef Path, llvm::MemoryBufferRef Bytes);
 
+  /// The user's files that Clang does not read from the disk.
+  const std::set<std::string> &replaced() const { return Replaced; }
   llvm::vfs::FileSystem &files() const { return *All; }
   RecordingFileSystem &disk() const { return *Disk; }
 
 private:
+  void overlay(llvm::StringRef Path, llvm::StringRef Text);
+
   llvm::IntrusiveRefCntPtr<RecordingFileSystem> Disk;
   llvm::IntrusiveRefCntPtr<llvm::vfs::OverlayFileSystem> All;
   llvm::StringMap<std::string> Added;
+  std::set<std::string> Replaced;
 };
 
 } // namespace synclint

@@ -1,0 +1,1 @@
+// The main file while headers are precompiled.

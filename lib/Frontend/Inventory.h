@@ -1,0 +1,51 @@
+//===- Inventory.h - The user's part of a parse -----------------*- C++ -*-===//
+//
+// Looking for the user's code in precompiled headers would load all of the
+// libraries, so it is listed when they are made.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYNCLINT_FRONTEND_INVENTORY_H
+#define SYNCLINT_FRONTEND_INVENTORY_H
+
+#include "clang/Basic/SourceLocation.h"
+#include <string>
+#include <vector>
+
+namespace clang {
+class ASTContext;
+class ASTReader;
+class ASTWriter;
+class Decl;
+} // namespace clang
+
+namespace synclint {
+
+/// Nothing in it is from a system header.
+struct Inventory {
+  /// Each inclusion of a file.
+  std::vector<clang::FileID> Files;
+  /// What #if left out.
+  std::vector<clang::SourceRange> SkippedRanges;
+  /// Where missing headers were found, for -v.
+  std::vector<std::string> Details;
+  /// The functions, in the order in which they were instantiated. A template
+  /// lists them in the order of loading, which would depend on the cache.
+  std::vector<clang::Decl *> Instantiations;
+  std::vector<clang::Decl *> TopLevel;
+
+  /// Adds \p D if it is a function that was just instantiated.
+  void noteDefinition(clang::Decl &D);
+  /// Adds the files and top-level declarations that were not precompiled.
+  void addParsed(clang::ASTContext &Context);
+
+  /// For after \p Writer has written the precompiled header.
+  std::string encode(clang::ASTWriter &Writer,
+                     const clang::SourceManager &Sources) const;
+  /// \p Bytes belong to the topmost of the precompiled headers.
+  static Inventory decode(llvm::StringRef Bytes, clang::ASTReader &Reader);
+};
+
+} // namespace synclint
+
+#endif

@@ -1,0 +1,36 @@
+//===- LeadingIncludes.h - The includes that a file starts with -*- C++ -*-===//
+//
+// Nothing of the file itself comes before them, so it means the same to read
+// them ahead of the file and to blank them in it. Then they can be precompiled,
+// and outlast an edit.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYNCLINT_FRONTEND_LEADINGINCLUDES_H
+#define SYNCLINT_FRONTEND_LEADINGINCLUDES_H
+
+#include "Frontend/Flags.h"
+#include <map>
+
+namespace synclint {
+
+/// How the names of those headers end. They exist only in memory.
+constexpr llvm::StringLiteral LeadingSuffix = ".synclint-leading";
+
+struct LeadingIncludes {
+  /// The path and text of headers that have them, in order. Each stands beside
+  /// the file that it was taken from, so that it finds the same headers. There
+  /// are none if only libraries are included.
+  std::vector<std::pair<std::string, std::string>> Headers;
+  /// The files that they were taken from, with blanks in their place, by path.
+  std::map<std::string, std::string> Remainders;
+};
+
+/// A header with a kernel in it is as likely to be edited as \p File, so the
+/// list ends with that header's own leading includes.
+LeadingIncludes leadingIncludes(llvm::StringRef File, const CompileFlags &Flags,
+                                llvm::vfs::FileSystem &FS);
+
+} // namespace synclint
+
+#endif
