@@ -4,7 +4,8 @@
 LIST is a JSON array of {"directory": ..., "file": ..., "flags": [...]}, with
 flags that Clang takes. The files are checked in order, each in a process of its
 own, and share one cache that starts empty. Each is then checked again unchanged,
-and as an edited copy beside the original. Exits 1 if a total misses its target.
+and as an edited copy beside the original. If it has no kernel, the headers beside
+it that have one are edited too. Exits 1 if a total misses its target.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,6 +70,29 @@ def tidy_command(file, flags, toolkit):
     ]
 
 
+def edited_copy(original, copies):
+    """Gives the path of a copy that lasts as long as the ExitStack `copies`."""
+
+    def include_copy(directive):
+        name = Path(os.fsdecode(directive[1]))
+        header = original.parent / name
+        if not header.is_file() or b"__global__" not in header.read_bytes():
+            return directive[0]
+        return b'#include "%s"' % bytes(
+            name.with_name(edited_copy(header, copies).name)
+        )
+
+    text = original.read_bytes()
+    if b"__global__" not in text:
+        text = re.sub(rb'#include "(.+?)"', include_copy, text)
+    copy = copies.enter_context(
+        tempfile.NamedTemporaryFile(dir=original.parent, suffix=original.suffix)
+    )
+    copy.write(text + b"\n// Edited.\n")
+    copy.flush()
+    return Path(copy.name)
+
+
 def run_entry(entry, synclint, toolkit, arch):
     directory, file = Path(entry["directory"]), entry["file"]
     flags = entry["flags"] + ([f"--cuda-gpu-arch={arch}"] if arch else [])
@@ -79,13 +104,8 @@ def run_entry(entry, synclint, toolkit, arch):
 
     costs = {"clang-tidy": measure(tidy_command(file, flags, toolkit), directory)}
     costs["empty cache"] = check(file)
-    original = directory / file
-    with tempfile.NamedTemporaryFile(
-        dir=original.parent, suffix=original.suffix
-    ) as copy:
-        copy.write(original.read_bytes() + b"\n// Edited.\n")
-        copy.flush()
-        costs["after an edit"] = check(copy.name)
+    with ExitStack() as copies:
+        costs["after an edit"] = check(edited_copy(directory / file, copies))
     costs["nothing changed"] = check(file)
     return costs
 
