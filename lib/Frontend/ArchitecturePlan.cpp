@@ -14,6 +14,9 @@ namespace {
 constexpr StringRef FeatureMacros[] = {"NV_HAS_FEATURE_SM_", "_CG_HAS_",
                                        "_CUDA_PIPELINE_", "__cccl_lib_"};
 
+/// The starts of <nv/target>'s names for architectures.
+constexpr StringRef TargetMacros[] = {"NV_PROVIDES_SM_", "NV_IS_EXACTLY_SM_"};
+
 struct Candidate {
   std::string Name;
   unsigned WarpSize;
@@ -86,7 +89,7 @@ void Planner::discardDeadCode() {
   for (clang::SourceRange Range : Main.Log.SkippedRanges)
     if (ArrayRef<RawToken> Code = Source.tokensOf(Range); !Code.empty())
       SkippedByEnd[Code.end()] = Code.begin();
-  std::vector<ArrayRef<RawToken>> Dead;
+  std::vector<UserSource::Stretch> Dead;
   for (const auto &[Index, Each] : enumerate(Conditions.all())) {
     if (Each.What != Branch::Kind::Conditional || varies(Index) ||
         Candidates.front().Sees[Index])
@@ -94,7 +97,7 @@ void Planner::discardDeadCode() {
     auto Skipped = SkippedByEnd.lower_bound(Each.Tokens.end());
     if (Skipped != SkippedByEnd.end() &&
         std::less()(Skipped->second, Each.Tokens.begin()))
-      Dead.push_back(Each.Tokens);
+      Dead.emplace_back(Each.File, Each.Tokens);
   }
   Source.discard(Dead);
 }
@@ -224,10 +227,9 @@ std::vector<PlannedPass> planArchitectures(const Compilation &Main,
       Passes.push_back({{Name}});
     return Passes;
   }
-  if (Named.size() == 1 ||
-      (Command.Language == Dialect::CUDA &&
-       !Source.mentions({"__CUDA_ARCH_", "_PTX_ARCH", "NV_PROVIDES_SM_",
-                         "NV_IS_EXACTLY_SM_"})))
+  if (Named.size() == 1 || (Command.Language == Dialect::CUDA &&
+                            !Source.mentions({"__CUDA_ARCH_", "_PTX_ARCH"}) &&
+                            !Source.mentions(TargetMacros)))
     return {{Named.empty() ? std::vector{Command.mainArchitecture()} : Named}};
 
   Source.lex(Main.preprocessor());
@@ -237,8 +239,7 @@ std::vector<PlannedPass> planArchitectures(const Compilation &Main,
       Named.empty() ? Choice.coverGoals() : Choice.groupAlike();
   // HIP's headers fix the size of a wavefront, and <nv/target> its macros.
   if (Passes.size() > 1 && Command.Language == Dialect::CUDA &&
-      !Source.mentions({"NV_PROVIDES_SM_", "NV_IS_EXACTLY_SM_"}) &&
-      !Source.mentions(FeatureMacros))
+      !Source.mentions(TargetMacros) && !Source.mentions(FeatureMacros))
     for (PlannedPass &Pass : Passes)
       Pass.MayBorrowLibraries = true;
   return Passes;

@@ -19,6 +19,7 @@ add_synclint_library(synclintFrontend
   DeviceOutline.cpp
   FileParser.cpp
   Flags.cpp
+  FunctionTables.cpp
   GpuDatabase.cpp
   HeaderCache.cpp
   Headers.inc
@@ -32,6 +33,7 @@ add_synclint_library(synclintFrontend
   Repository.cpp
   Respell.cpp
   Shortcuts.cpp
+  Symptoms.cpp
   Toolkit.cpp
   Traps.cpp
   UserSource.cpp

@@ -75,11 +75,30 @@ bool steers(const RawToken &Token) {
 /// One that can stand where a declaration has its name.
 bool isKeyword(const RawToken &Token) {
   return steers(Token) ||
-         llvm::is_contained({"const", "operator", "static_assert", "sizeof",
-                             "decltype", "noexcept", "alignas", "__attribute__",
-                             "typename", "class", "int", "bool", "unsigned",
-                             "float", "double", "void", "default", "delete"},
-                            Token.Text);
+         llvm::is_contained(
+             {"const",    "operator", "static_assert", "sizeof",   "decltype",
+              "noexcept", "alignas",  "__attribute__", "typename", "class",
+              "int",      "bool",     "unsigned",      "float",    "double",
+              "void",     "default",  "delete",        "public",   "protected",
+              "private"},
+             Token.Text);
+}
+
+bool followsDeclaredName(ArrayRef<RawToken> Code) {
+  if (Code.empty() || Code.front().Kind != tok::less)
+    return !Code.empty() &&
+           llvm::is_contained({"(", "=", "[", "{", ";", ",", ":"},
+                              Code.front().Text);
+  // A specialization has its arguments in between.
+  for (int Open = 0; !Code.empty() && Code.front().Kind != tok::semi;) {
+    const StringRef Text = Code.consume_front().Text;
+    if (Text.find_first_not_of("<>") == StringRef::npos)
+      Open += int(Text.count('<')) - int(Text.count('>'));
+    if (Open <= 0)
+      return !Code.empty() &&
+             llvm::is_contained({"(", "=", "{", ":"}, Code.front().Text);
+  }
+  return false;
 }
 
 bool isHintToCompiler(const RawToken &Token) {
@@ -166,8 +185,8 @@ std::vector<StringRef> declaredNames(ArrayRef<RawToken> Code) {
     const RawToken &Token = Code.consume_front();
     Brackets +=
         int(Token.Kind == tok::l_paren) - int(Token.Kind == tok::r_paren);
-    if (Brackets == 0 && Token.isWord() && !Code.empty() && !isKeyword(Token) &&
-        llvm::is_contained({"(", "=", "[", "{", ";", ","}, Code.front().Text))
+    if (Brackets == 0 && Token.isWord() && !isKeyword(Token) &&
+        followsDeclaredName(Code))
       Names.push_back(Token.Text);
     // A function's body declares nothing that others can name.
     if (Token.Kind == tok::r_paren && Brackets == 0 && !Code.empty() &&

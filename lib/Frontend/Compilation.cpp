@@ -6,8 +6,6 @@
 #include "Frontend/Shortcuts.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/Attr.h"
-#include "clang/Basic/DiagnosticParse.h"
-#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -25,97 +23,6 @@ using llvm::Expected;
 
 namespace synclint {
 namespace {
-
-bool isClash(unsigned Note) {
-  return llvm::is_contained<unsigned>(
-      {diag::note_ambiguous_candidate, diag::note_previous_declaration,
-       diag::note_previous_definition, diag::note_previous_use},
-      Note);
-}
-
-bool isFailedLookup(unsigned Error) {
-  return llvm::is_contained<unsigned>(
-      {diag::err_expected_namespace_name, diag::err_no_member,
-       diag::err_no_template, diag::err_undeclared_var_use,
-       diag::err_unknown_typename},
-      Error);
-}
-
-/// Whether a type and a declarator follow \p Word, and not a declarator alone.
-bool precedesType(SourceLocation Word, const SourceManager &Sources,
-                  const LangOptions &Language) {
-  std::optional<Token> Type = Lexer::findNextToken(Word, Sources, Language);
-  if (!Type || Type->isNot(tok::raw_identifier) ||
-      llvm::is_contained({"const", "volatile", "operator"},
-                         Type->getRawIdentifier()))
-    return false;
-  std::optional<Token> Next =
-      Lexer::findNextToken(Type->getLocation(), Sources, Language);
-  return Next && Next->isOneOf(tok::raw_identifier, tok::star, tok::amp,
-                               tok::less, tok::coloncolon);
-}
-
-class ErrorRecorder : public DiagnosticConsumer {
-public:
-  ErrorRecorder(Compilation &Out, const CompilerInstance *Compiler)
-      : Out(Out), Compiler(Compiler) {}
-
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    if (Level != DiagnosticsEngine::Note) {
-      size_t Before = Out.Log.Errors.size();
-      if (Level >= DiagnosticsEngine::Error)
-        recordError(Info,
-                    Compiler && Compiler->hasSema() ? &Compiler->getSema()
-                                                    : nullptr,
-                    Out.Log);
-      InError = Out.Log.Errors.size() > Before;
-    }
-    if (InError && Info.getLocation().isValid())
-      noteSymptoms(Info, Level == DiagnosticsEngine::Note);
-  }
-
-private:
-  void noteSymptoms(const Diagnostic &Info, bool IsNote) {
-    const SourceManager &Sources = Info.getSourceManager();
-    SourceLocation Loc = Info.getLocation();
-    Symptoms &Trouble = Out.Trouble;
-    if (!IsNote || isClash(Info.getID()))
-      Trouble.InvolvesLibrary |=
-          Sources.isInSystemHeader(Sources.getSpellingLoc(Loc));
-    for (; Loc.isMacroID();
-         Loc = Sources.getImmediateExpansionRange(Loc).getBegin())
-      Trouble.InAssertion |=
-          Lexer::getImmediateMacroName(Loc, Sources, Compiler->getLangOpts()) ==
-          "assert";
-    if (Info.getID() == diag::err_shared_var_init)
-      Trouble.ConstructedShared.push_back(Info.getLocation());
-    if (llvm::is_contained<unsigned>({diag::err_bound_member_function,
-                                      diag::err_ovl_unresolvable,
-                                      diag::err_template_kw_missing},
-                                     Info.getID()))
-      Trouble.UncalledTemplates.push_back(Info.getLocation());
-    Trouble.NeedsRelocatableCode |=
-        Info.getID() == diag::err_cuda_extern_shared ||
-        Info.getID() == diag::err_cuda_device_kernel_launch_require_rdc;
-    if (!isFailedLookup(Info.getID()))
-      return;
-    SourceLocation Spelling = Sources.getSpellingLoc(Info.getLocation());
-    const LangOptions &Language = Compiler->getLangOpts();
-    StringRef Name = Lexer::getSourceText(
-        CharSourceRange::getTokenRange(Spelling), Sources, Language);
-    if (Info.getID() == diag::err_unknown_typename && Name.upper() == Name &&
-        precedesType(Spelling, Sources, Language))
-      Trouble.UnknownSpecifiers.insert(Name.str());
-    else
-      Trouble.Undeclared.insert(Name.str());
-  }
-
-  Compilation &Out;
-  const CompilerInstance *Compiler;
-  /// Whether the notes that follow belong to an error that was logged.
-  bool InError = false;
-};
 
 /// Gives their attribute back to the variables that are declared `__Shared__`.
 /// That has to wait until Clang has done checking them.
@@ -139,9 +46,9 @@ private:
 /// Parses to the end of the file, but leaves out most of what Clang does there.
 class ParseAction : public ASTFrontendAction {
 public:
-  ParseAction(const CompilationSetup &Setup, Inventory &Own)
+  ParseAction(const CompilationSetup &Setup, Compilation &Unit)
       : ToolkitHeaders(Setup.ToolkitHeaders),
-        HasFlagsPrecompiled(!Setup.PrecompiledInventory.empty()), Own(Own) {}
+        PrecompiledInventory(Setup.PrecompiledInventory), Unit(Unit) {}
 
 private:
   class Consumer : public ASTConsumer {
@@ -152,7 +59,7 @@ private:
     }
     bool HandleTopLevelDecl(DeclGroupRef Group) override {
       for (Decl *D : Group)
-        Action.Own.noteDefinition(*D);
+        Action.Unit.Own.noteDefinition(*D);
       return true;
     }
     ASTMutationListener *GetASTMutationListener() override {
@@ -176,7 +83,7 @@ private:
     Preprocessor &PP = S.getPreprocessor();
     // Clang would repeat -D and -U, and so undo what the user's headers did.
     const std::string Predefines = PP.getPredefines();
-    if (HasFlagsPrecompiled)
+    if (!PrecompiledInventory.empty())
       PP.setPredefines("");
     PP.EnterMainSourceFile();
     PP.setPredefines(Predefines);
@@ -188,16 +95,33 @@ private:
     S.ActOnStartOfTranslationUnit();
     while (Reader.getCurToken().isNot(tok::eof) && !Reader.ParseTopLevelDecl())
       ;
-    instantiateWhatMatters(S);
+    if (!PrecompiledInventory.empty())
+      prepend(
+          Inventory::decode(PrecompiledInventory, *Compiler.getASTReader()));
+    Unit.Own.addParsed(S.getASTContext());
+    instantiateWhatMatters(S, Unit.Own);
     Shared.restore();
     // The parser takes this scope with it, and the analysis still reads
     // declarations from precompiled headers.
     S.TUScope = nullptr;
+
+    std::vector<Decl *> Scope = Unit.Own.Instantiations;
+    llvm::append_range(Scope, Unit.Own.TopLevel);
+    S.getASTContext().setTraversalScope(Scope);
+  }
+
+  void prepend(Inventory Earlier) {
+    llvm::append_range(Earlier.Instantiations, Unit.Own.Instantiations);
+    llvm::append_range(Earlier.SkippedRanges, Unit.Log.SkippedRanges);
+    llvm::append_range(Earlier.Details, Unit.Details);
+    Unit.Log.SkippedRanges = Earlier.SkippedRanges;
+    Unit.Details = Earlier.Details;
+    Unit.Own = std::move(Earlier);
   }
 
   std::string ToolkitHeaders;
-  bool HasFlagsPrecompiled;
-  Inventory &Own;
+  StringRef PrecompiledInventory;
+  Compilation &Unit;
   SharedVariables Shared;
 };
 
@@ -237,7 +161,7 @@ private:
       if (Own.Files.empty()) {
         Sema &S = Compiler.getSema();
         S.TUScope = S.getCurScope();
-        instantiateWhatMatters(S);
+        instantiateWhatMatters(S, Own);
       }
       PCHGenerator::HandleTranslationUnit(Context);
       if (!Action.Output->IsComplete || !isWhole())
@@ -347,7 +271,8 @@ Error Compilation::begin(StringRef File, const CompilationSetup &Setup,
   CreateInvocationOptions Options;
   Options.VFS = &Files.files();
   Options.Diags = CompilerInstance::createDiagnostics(
-      Files.files(), DriverOptions, new ErrorRecorder(*this, nullptr));
+      Files.files(), DriverOptions,
+      createErrorRecorder(Log, Trouble, nullptr).release());
   std::shared_ptr<CompilerInvocation> Invocation =
       createInvocation(llvm::map_to_vector(Arguments,
                                            [](const std::string &Argument) {
@@ -360,7 +285,8 @@ Error Compilation::begin(StringRef File, const CompilationSetup &Setup,
 
   Compiler = std::make_unique<CompilerInstance>(Invocation);
   Compiler->setVirtualFileSystem(&Files.files());
-  Compiler->createDiagnostics(new ErrorRecorder(*this, Compiler.get()));
+  Compiler->createDiagnostics(
+      createErrorRecorder(Log, Trouble, Compiler.get()).release());
   // After a fatal error Clang would instantiate nothing more.
   Compiler->getDiagnostics().setFatalsAsError(true);
   if (!Compiler->createTarget() ||
@@ -371,36 +297,18 @@ Error Compilation::begin(StringRef File, const CompilationSetup &Setup,
   return Error::success();
 }
 
-void Compilation::takeInventory(StringRef Precompiled) {
-  if (!Precompiled.empty()) {
-    Inventory Earlier =
-        Inventory::decode(Precompiled, *Compiler->getASTReader());
-    llvm::append_range(Earlier.Instantiations, Own.Instantiations);
-    Own = std::move(Earlier);
-    Details.insert(Details.begin(), Own.Details.begin(), Own.Details.end());
-    Log.SkippedRanges.insert(Log.SkippedRanges.begin(),
-                             Own.SkippedRanges.begin(),
-                             Own.SkippedRanges.end());
-  }
-  Own.addParsed(context());
-  std::vector<Decl *> Scope = Own.Instantiations;
-  llvm::append_range(Scope, Own.TopLevel);
-  context().setTraversalScope(Scope);
-}
-
 Expected<std::unique_ptr<Compilation>>
 Compilation::parse(StringRef File, const CompilationSetup &Setup,
                    Workspace &Files, Repository &Repo) {
   std::unique_ptr<Compilation> Unit(new Compilation);
   if (Error E = Unit->begin(File, Setup, Files,
-                            std::make_unique<ParseAction>(Setup, Unit->Own)))
+                            std::make_unique<ParseAction>(Setup, *Unit)))
     return E;
   Preprocessor &PP = Unit->preprocessor();
   recordPreprocessing(
       PP, Unit->Log, findMissingHeaders(PP, Repo, Files.disk(), Unit->Details));
   if (Error E = Unit->Action->Execute())
     return E;
-  Unit->takeInventory(Setup.PrecompiledInventory);
   return Unit;
 }
 

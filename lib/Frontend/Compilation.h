@@ -3,8 +3,8 @@
 #ifndef SYNCLINT_FRONTEND_COMPILATION_H
 #define SYNCLINT_FRONTEND_COMPILATION_H
 
-#include "Checks/ParseLog.h"
 #include "Frontend/Inventory.h"
+#include "Frontend/Symptoms.h"
 #include "Frontend/Workspace.h"
 #include "llvm/Support/Error.h"
 
@@ -37,22 +37,6 @@ struct CompilationSetup {
   std::vector<ForcedHeader> ForcedHeaders;
   /// Texts to read in place of files, by path.
   std::map<std::string, std::string> Replacements;
-};
-
-/// What the errors of a parse suggest trying.
-struct Symptoms {
-  /// An error is in a library, or is a clash with something that one declares.
-  bool InvolvesLibrary = false;
-  bool InAssertion = false;
-  bool NeedsRelocatableCode = false;
-  /// The names that were looked up in vain.
-  std::set<std::string> Undeclared;
-  /// Unknown macros that stand before the type in a declaration.
-  std::set<std::string> UnknownSpecifiers;
-  /// The shared variables that Clang refused for having a constructor.
-  std::vector<clang::SourceLocation> ConstructedShared;
-  /// Expressions in which a member template was not taken for one.
-  std::vector<clang::SourceLocation> UncalledTemplates;
 };
 
 struct PrecompiledHeader {
@@ -92,7 +76,6 @@ private:
   llvm::Error begin(llvm::StringRef File, const CompilationSetup &Setup,
                     Workspace &Files,
                     std::unique_ptr<clang::FrontendAction> Work);
-  void takeInventory(llvm::StringRef Precompiled);
 
   std::unique_ptr<clang::CompilerInstance> Compiler;
   std::unique_ptr<clang::FrontendAction> Action;

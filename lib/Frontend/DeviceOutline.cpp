@@ -108,6 +108,10 @@ void DeviceOutline::followCalls(ArrayRef<const FunctionDecl *> Roots) {
   while (!Pending.empty()) {
     auto [F, Caller] = Pending.back();
     Pending.pop_back();
+    // Another architecture may pick what is only listed in a table here.
+    if (F && !F->hasBody() && F->instantiationIsPending() &&
+        Source.fileAt(F->getLocation()))
+      F = F->getTemplateInstantiationPattern();
     if (!F || !F->getBody(F))
       continue;
     Function *Written = functionOf(*F);
@@ -194,8 +198,10 @@ void DeviceOutline::propagate() {
   llvm::DenseMap<Function *, SmallVector<Function *>> Callers;
   std::vector<Function *> Pending;
   for (Function *F : Reached) {
-    for (Function *Callee : F->Callees)
+    for (Function *Callee : F->Callees) {
       Callers[Callee].push_back(F);
+      Callee->IsCalled = true;
+    }
     if (F->Own.Syncs || llvm::any_of(F->Own.Words, [&](StringRef Word) {
           return SyncingNames.contains(Word);
         }))
@@ -248,24 +254,6 @@ bool DeviceOutline::isDeadEnd(ArrayRef<RawToken> Code) const {
   return Way && !callsSync(traitsOf(*Way));
 }
 
-/// The tokens between the braces of \p Body, without directives and without
-/// those in \p Unseen.
-static std::vector<RawToken> seenPartOf(ArrayRef<RawToken> Body,
-                                        ArrayRef<ArrayRef<RawToken>> Unseen) {
-  llvm::BitVector Hidden(Body.size());
-  for (ArrayRef<RawToken> Code : Unseen)
-    if (!std::less()(Code.begin(), Body.begin()) &&
-        !std::less()(Body.end(), Code.end()))
-      Hidden.set(Code.begin() - Body.begin(), Code.end() - Body.begin());
-  std::vector<RawToken> Seen;
-  for (ArrayRef<RawToken> Rest = Body.drop_front().drop_back(); !Rest.empty();)
-    if (takeDirective(Rest).empty())
-      if (const RawToken &Token = Rest.consume_front();
-          !Token.Text.empty() && !Hidden[&Token - Body.begin()])
-        Seen.push_back(Token);
-  return Seen;
-}
-
 bool DeviceOutline::alwaysTraps(
     const Function &F, ArrayRef<ArrayRef<RawToken>> Unseen,
     llvm::DenseMap<const Function *, bool> &Known) const {
@@ -303,13 +291,10 @@ bool DeviceOutline::alwaysTraps(
 }
 
 bool DeviceOutline::allKernelsTrap(ArrayRef<ArrayRef<RawToken>> Unseen) const {
-  llvm::DenseSet<const Function *> Called;
-  for (const Function *F : Reached)
-    Called.insert_range(F->Callees);
   llvm::DenseMap<const Function *, bool> Known;
   return llvm::all_of(Reached, [&](const Function *F) {
     return !F->Own.Exits &&
-           ((Called.contains(F) && !F->Written->hasAttr<CUDAGlobalAttr>()) ||
+           ((F->IsCalled && !F->Written->hasAttr<CUDAGlobalAttr>()) ||
             !F->MaySync || alwaysTraps(*F, Unseen, Known));
   });
 }
@@ -367,11 +352,11 @@ bool DeviceOutline::absenceMatters(ArrayRef<RawToken> Code,
   if (llvm::any_of(definedMacros(Code),
                    [&](StringRef Name) { return FeedingWords.contains(Name); }))
     return true;
-  const bool HasConstants = llvm::any_of(
-      Code, [](const RawToken &Token) { return Token.Text == "constexpr"; });
-  if (!IsInAST)
-    return HasConstants || callsSync(traitsOf(Code));
-  return (HasConstants && InUse.overlaps(Code)) ||
+  if (!IsInAST) {
+    const Traits Has = traitsOf(Code);
+    return Has.Words.contains("constexpr") || callsSync(Has);
+  }
+  return InUse.overlaps(Code) ||
          std::any_of(
              ByEnd.lower_bound(Code.begin()), ByEnd.lower_bound(Code.end()),
              [&](const auto &Entry) { return absenceMatters(*Entry.second); });

@@ -52,6 +52,7 @@ private:
     /// The globals that it reads, and those that they are computed from.
     llvm::DenseSet<const clang::VarDecl *> Constants;
     bool IsCompiled = false;
+    bool IsCalled = false;
     bool MaySync = false;
     /// It may sync, or computes something for a function that may.
     bool Feeds = false;

@@ -9,12 +9,14 @@
 #include "Frontend/HeaderCache.h"
 #include "Frontend/Architecture.h"
 #include "Frontend/AtomicWrite.h"
+#include "Frontend/Libraries.h"
 #include "Frontend/Preludes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/Duration.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 #include <utime.h>
@@ -136,13 +138,6 @@ struct ProjectFlags {
   std::vector<std::string> Macros, Folders;
 };
 
-/// A wrong guess only costs time.
-static bool isForLibraries(StringRef Macro) {
-  return any_of(ArrayRef<StringRef>{"_", "NDEBUG", "CCCL_", "CUB_", "CUDA_",
-                                    "LIBCUDACXX_", "THRUST_"},
-                [&](StringRef Prefix) { return Macro.starts_with(Prefix); });
-}
-
 static std::vector<std::string> without(ProjectFlags &Taken,
                                         ArrayRef<std::string> Arguments) {
   std::vector<std::string> Kept;
@@ -153,7 +148,7 @@ static std::vector<std::string> without(ProjectFlags &Taken,
     if ((Argument == "-I" || Argument == "-iquote") && !Arguments.empty())
       Taken.Folders.push_back(Arguments.consume_front());
     else if ((Argument.starts_with("-D") || Argument.starts_with("-U")) &&
-             !Macro.empty() && !isForLibraries(Macro))
+             !Macro.empty() && !isLibraryMacro(Macro))
       Taken.Macros.push_back(Macro.str());
     else
       Kept.push_back(Argument.str());
@@ -199,11 +194,16 @@ void HeaderCache::adopt(Entry Found, CompilationSetup &Setup) {
   Files.disk().add(InUse.back().Dependencies);
 }
 
-/// A header that adds a table of names to the chain, and nothing else.
+/// A header that gives the next entry a table of names for each large scope, so
+/// that their number is the length of the chain.
 std::string HeaderCache::addPadding() {
   std::string Name = "__synclint_padding" + utostr(InUse.size());
   std::string Path = (VirtualPreludeRoot + "/" + Name + ".h").str();
-  Files.addSource(Path, "#pragma clang system_header\nstruct " + Name + ";\n");
+  Files.addSource(Path, formatv("#pragma clang system_header\n#pragma once\n"
+                                "extern \"C\" void {0}();\n"
+                                "namespace std {{ void {0}(); }\n",
+                                Name)
+                            .str());
   return Path;
 }
 
@@ -219,7 +219,7 @@ bool HeaderCache::substituteLibraries(CompilationSetup &Setup,
     // A forced header is built in, or else named after its text.
     const ForcedHeader &Header = Setup.ForcedHeaders.front();
     CompilationSetup Layer = Setup;
-    Layer.ForcedHeaders = {Header};
+    Layer.ForcedHeaders = {Header, {addPadding()}};
     auto ObtainWith = [&](ArrayRef<std::string> Arguments) {
       Layer.Arguments = argumentsFor(Header, Arguments);
       return obtain(digest({below(), Header.Path, digest(Layer.Arguments)}),

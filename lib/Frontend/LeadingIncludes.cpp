@@ -35,43 +35,31 @@ bool hasKernel(StringRef Text) {
          });
 }
 
-struct OwnHeader {
+struct Source {
   std::string Path;
-  /// Null for a library's header, or one that is missing.
+  /// Null if there is no such file.
   std::unique_ptr<MemoryBuffer> Text;
-  /// Then it is sure to be the one that Clang finds.
-  bool IsBesideIncluder = false;
 };
 
-OwnHeader openOwnHeader(StringRef Written, StringRef Includer,
-                        ArrayRef<std::string> Folders, vfs::FileSystem &FS) {
-  const auto OpenIn = [&](StringRef Folder, bool IsBeside) -> OwnHeader {
-    std::string Path = (Folder + "/" + Written.drop_front().drop_back()).str();
-    auto Buffer = FS.getBufferForFile(Path);
-    return {Path, Buffer ? std::move(*Buffer) : nullptr, IsBeside};
-  };
-  OwnHeader Found;
-  if (Written.front() == '"')
-    Found = OpenIn(sys::path::parent_path(Includer), /*IsBeside=*/true);
-  while (!Found.Text && !Folders.empty())
-    Found = OpenIn(Folders.consume_front(), /*IsBeside=*/false);
-  return Found;
+Source open(const Twine &Path, vfs::FileSystem &FS) {
+  auto Buffer = FS.getBufferForFile(Path);
+  return {Path.str(), Buffer ? std::move(*Buffer) : nullptr};
 }
 
 } // namespace
 
 LeadingIncludes leadingIncludes(StringRef File, const CompileFlags &Flags,
                                 vfs::FileSystem &FS) {
-  auto Main = FS.getBufferForFile(File);
   // The user's forced headers come between ours and the file.
-  if (!Main || is_contained(Flags.ClangFlags, "-include"))
+  if (is_contained(Flags.ClangFlags, "-include"))
     return {};
   const std::vector<std::string> Folders = Flags.pathsAfter({"-I", "-iquote"});
   LeadingIncludes Found;
   bool HasOwnHeader = false;
-  OwnHeader Next{File.str(), std::move(*Main)};
+  Source Next = open(File, FS);
   while (Next.Text && !Found.Remainders.contains(Next.Path)) {
-    const OwnHeader Includer = std::exchange(Next, {});
+    const Source Includer = std::exchange(Next, {});
+    const StringRef Folder = sys::path::parent_path(Includer.Path);
     const StringRef Text = Includer.Text->getBuffer();
     std::string &Remainder = Found.Remainders[Includer.Path] = Text;
     std::string Taken;
@@ -83,23 +71,26 @@ LeadingIncludes leadingIncludes(StringRef File, const CompileFlags &Flags,
       const StringRef Written = includedName(Directive);
       if (Written.empty())
         break;
-      OwnHeader Header = openOwnHeader(Written, Includer.Path, Folders, FS);
-      if (Header.Text && hasKernel(Header.Text->getBuffer())) {
-        if (Header.IsBesideIncluder)
-          Next = std::move(Header);
+      const StringRef Name = Written.drop_front().drop_back();
+      Source Beside =
+          Written.front() == '"' ? open(Folder + "/" + Name, FS) : Source();
+      if (Beside.Text && hasKernel(Beside.Text->getBuffer())) {
+        Next = std::move(Beside);
         break;
       }
-      HasOwnHeader |= Header.Text != nullptr;
+      HasOwnHeader = HasOwnHeader || Beside.Text ||
+                     any_of(Folders, [&](StringRef Searched) {
+                       return FS.exists(Searched + "/" + Name);
+                     });
       Taken += ("#include " + Written + "\n").str();
       for (const RawToken &Token :
            ArrayRef(Directive.begin() - 1, Rest.begin()))
         std::fill_n(&Remainder[Token.Text.begin() - Text.begin()],
                     Token.Text.size(), ' ');
     }
-    Found.Headers.emplace_back((sys::path::parent_path(Includer.Path) + "/" +
-                                utohexstr(xxh3_64bits(Taken)) + LeadingSuffix)
-                                   .str(),
-                               Taken);
+    Found.Headers.emplace_back(
+        (Folder + "/" + utohexstr(xxh3_64bits(Taken)) + LeadingSuffix).str(),
+        Taken);
   }
   return HasOwnHeader ? Found : LeadingIncludes();
 }

@@ -26,8 +26,9 @@ struct LeadingIncludes {
   std::map<std::string, std::string> Remainders;
 };
 
-/// A header with a kernel in it is as likely to be edited as \p File, so the
-/// list ends with that header's own leading includes.
+/// A header that is found beside its includer and has a kernel is as likely to
+/// be edited as \p File, so the list ends with that header's own leading
+/// includes.
 LeadingIncludes leadingIncludes(llvm::StringRef File, const CompileFlags &Flags,
                                 llvm::vfs::FileSystem &FS);
 

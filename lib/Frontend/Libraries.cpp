@@ -28,6 +28,8 @@ constexpr StringLiteral LargeLibraries[] = {
 /// Any one of these brings in most of what the others and their siblings need.
 constexpr StringLiteral BulkHeaders[] = {
     "cub/cub.cuh", "thrust/device_vector.h", "thrust/execution_policy.h"};
+/// As slow as the large ones, but without need of the C++ library.
+constexpr StringLiteral SlowHeaders[] = {"cooperative_groups.h"};
 /// Those of the toolkit's other headers that are worth precompiling.
 constexpr StringLiteral SmallLibraries[] = {"cooperative_groups",
                                             "cublasLt.h",
@@ -135,7 +137,7 @@ LibraryLayers libraryLayers(StringRef File, const CompileFlags &Flags,
       Bulk = includeIfPresent(Name);
     // A library's inner headers may need others before them.
     else if ((IsLarge && !StringRef(Name).contains("detail")) ||
-             Name == "cooperative_groups.h")
+             is_contained(SlowHeaders, Name))
       Large += includeIfPresent(Name);
     else if (startsWithAny(Name, SmallLibraries))
       Small += includeIfPresent(Name);
@@ -144,6 +146,11 @@ LibraryLayers libraryLayers(StringRef File, const CompileFlags &Flags,
     for (StringRef Name : StandardHeaders)
       Standard += includeIfPresent(Name);
   return {Standard, {Bulk, Large, Small}};
+}
+
+bool isLibraryMacro(StringRef Name) {
+  return startsWithAny(Name, {"_", "NDEBUG", "CCCL_", "CUB_", "CUDA_",
+                              "LIBCUDACXX_", "THRUST_"});
 }
 
 StringRef umbrellaHeader(StringRef Name) {

@@ -31,6 +31,10 @@ LibraryLayers libraryLayers(llvm::StringRef File, const CompileFlags &Flags,
 /// The lines that include a header if there is one of that name.
 std::string includeIfPresent(llvm::StringRef Name);
 
+/// Whether a macro is likely to be meant for libraries. A wrong guess only
+/// costs time.
+bool isLibraryMacro(llvm::StringRef Name);
+
 /// A header that declares most of the library to which \p Name belongs, or
 /// nothing if synclint has no stand-in for that library.
 llvm::StringRef umbrellaHeader(llvm::StringRef Name);

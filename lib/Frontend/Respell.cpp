@@ -145,8 +145,7 @@ void Respeller::escapeIn(size_t Begin, size_t End) {
 
 /// Spares nearly all files from being lexed.
 bool mayNeedRespelling(StringRef Text) {
-  // Its search skips to a first character, several times as fast as
-  // StringRef's.
+  // Unlike StringRef, it searches with memchr.
   const std::string_view View = Text;
   auto Has = [&](std::string_view Part) {
     return View.find(Part) != View.npos;

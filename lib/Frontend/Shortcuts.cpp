@@ -1,6 +1,7 @@
 //===- Shortcuts.cpp - Work that cannot change a verdict ------------------===//
 
 #include "Frontend/Shortcuts.h"
+#include "Frontend/FunctionTables.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Sema.h"
@@ -123,7 +124,7 @@ bool canSkipBody(const Decl &Function, StringRef ToolkitHeaders) {
          File != "/vector_functions.hpp";
 }
 
-void instantiateWhatMatters(Sema &S) {
+void instantiateWhatMatters(Sema &S, const Inventory &Own) {
   std::deque<Sema::PendingImplicitInstantiation> &Pending =
       S.PendingInstantiations;
   if (ExternalSemaSource *Precompiled = S.getExternalSource()) {
@@ -134,12 +135,26 @@ void instantiateWhatMatters(Sema &S) {
 
   UserCodeFinder UserCode;
   llvm::DenseSet<const Decl *> Tried;
-  std::deque<Sema::PendingImplicitInstantiation> Undefined;
-  while (S.DefineUsedVTables() || !Pending.empty()) {
+  std::deque<Sema::PendingImplicitInstantiation> Undefined, Listed;
+  FunctionTables Tables(Own);
+  const auto TakeBackUsed = [&] {
+    if (!Listed.empty())
+      Tables.findUses();
+    for (const auto &Waiting : std::exchange(Listed, {}))
+      (Tables.isOnlyListed(*cast<FunctionDecl>(Waiting.first)) ? Listed
+                                                               : Pending)
+          .push_back(Waiting);
+    return !Pending.empty();
+  };
+  while (S.DefineUsedVTables() || !Pending.empty() || TakeBackUsed()) {
     if (Pending.empty())
       continue;
     auto [Next, Where] = Pending.front();
     Pending.pop_front();
+    if (auto *F = dyn_cast<FunctionDecl>(Next); F && Tables.isOnlyListed(*F)) {
+      Listed.emplace_back(Next, Where);
+      continue;
+    }
     // What has no definition is put back, to be tried at the end of the file.
     if (!Tried.insert(Next).second)
       continue;

@@ -2,6 +2,7 @@
 
 #include "Frontend/Traps.h"
 #include "Frontend/CodeTraits.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
@@ -99,6 +100,22 @@ std::optional<std::vector<RawToken>> wayToTrap(ArrayRef<RawToken> Code,
   if (Finder.through(Code) != Flow::Traps)
     return std::nullopt;
   return std::move(Finder.Passed);
+}
+
+std::vector<RawToken> seenPartOf(ArrayRef<RawToken> Body,
+                                 ArrayRef<ArrayRef<RawToken>> Unseen) {
+  llvm::BitVector Hidden(Body.size());
+  for (ArrayRef<RawToken> Code : Unseen)
+    if (!std::less()(Code.begin(), Body.begin()) &&
+        !std::less()(Body.end(), Code.end()))
+      Hidden.set(Code.begin() - Body.begin(), Code.end() - Body.begin());
+  std::vector<RawToken> Seen;
+  for (ArrayRef<RawToken> Rest = Body.drop_front().drop_back(); !Rest.empty();)
+    if (takeDirective(Rest).empty())
+      if (const RawToken &Token = Rest.consume_front();
+          !Token.Text.empty() && !Hidden[&Token - Body.begin()])
+        Seen.push_back(Token);
+  return Seen;
 }
 
 std::vector<ArrayRef<RawToken>> statementsOf(ArrayRef<RawToken> Body) {

@@ -21,6 +21,12 @@ std::optional<std::vector<RawToken>> wayToTrap(llvm::ArrayRef<RawToken> Code,
                                                const UserSource &Source,
                                                TrappingCall Traps);
 
+/// The tokens between the braces of \p Body, without directives and without
+/// those in \p Unseen.
+std::vector<RawToken>
+seenPartOf(llvm::ArrayRef<RawToken> Body,
+           llvm::ArrayRef<llvm::ArrayRef<RawToken>> Unseen);
+
 /// Splits what stands between a function's braces into its outermost
 /// statements. The parts of an `if` or a `do` may each count as one.
 std::vector<llvm::ArrayRef<RawToken>>

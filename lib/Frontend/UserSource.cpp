@@ -21,6 +21,7 @@ UserSource::UserSource(const SourceManager &Sources, ArrayRef<FileID> Ids)
   for (FileID Id : Ids) {
     UserFile &File = Files[Id];
     File.Name = Sources.getFileEntryRefForID(Id)->getName();
+    File.Id = Id;
     File.Text = Sources.getBufferData(Id);
     File.IsMain = Id == Sources.getMainFileID();
     auto [Includer, Offset] =
@@ -52,11 +53,12 @@ void UserSource::lex(const Preprocessor &PP) {
   findMacros();
 }
 
-void UserSource::discard(ArrayRef<ArrayRef<RawToken>> Stretches) {
-  for (ArrayRef<RawToken> Code : Stretches)
-    for (const RawToken &Token : Code)
-      const_cast<RawToken &>(Token) = {Token.Text.take_front(0), tok::unknown,
-                                       Token.StartsLine};
+void UserSource::discard(ArrayRef<Stretch> Stretches) {
+  for (const auto &[In, Code] : Stretches)
+    for (RawToken &Token :
+         MutableArrayRef(Files.at(In->Id).Tokens)
+             .slice(Code.begin() - In->Tokens.data(), Code.size()))
+      Token = {Token.Text.take_front(0), tok::unknown, Token.StartsLine};
   findMacros();
 }
 

@@ -19,6 +19,7 @@ namespace synclint {
 
 /// One inclusion of a file that is not a system header.
 struct UserFile {
+  clang::FileID Id;
   llvm::StringRef Name, Text;
   std::vector<RawToken> Tokens;
   /// The files that it included, by the offset of the directive.
@@ -42,8 +43,9 @@ public:
   /// Fills in the tokens and the macros.
   void lex(const clang::Preprocessor &PP);
 
+  using Stretch = std::pair<const UserFile *, llvm::ArrayRef<RawToken>>;
   /// Blanks the tokens of code that is never compiled, and forgets its macros.
-  void discard(llvm::ArrayRef<llvm::ArrayRef<RawToken>> Stretches);
+  void discard(llvm::ArrayRef<Stretch> Stretches);
 
   /// The files that none of the others includes, in the order of the parse.
   llvm::ArrayRef<const UserFile *> roots() const { return Roots; }

@@ -52,7 +52,7 @@ public:
   clang::ASTContext &Context;
   const unsigned WarpSize;
   Layout Types;
-  const SourceIndex Index;
+  SourceIndex Index;
   Annotations Comments;
 
 private:

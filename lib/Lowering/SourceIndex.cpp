@@ -27,9 +27,26 @@ SourceIndex::SourceIndex(ASTContext &Context)
   }
 }
 
+SourceIndex::SourceIndex(const SourceManager &Sources,
+                         std::vector<const FunctionDecl *> Bodies)
+    : Sources(Sources), Unread(std::move(Bodies)) {
+  // A body may add those of its local classes.
+  for (size_t Next = 0; Next < Unread.size(); ++Next)
+    addBody(*Unread[Next]);
+}
+
 ArrayRef<SourceIndex::Use> SourceIndex::usesOf(const FunctionDecl &F) const {
   const auto Found = Uses.find(F.getCanonicalDecl());
   return Found == Uses.end() ? ArrayRef<Use>() : Found->second;
+}
+
+ArrayRef<const FunctionDecl *> SourceIndex::addressTaken() {
+  // Others hold on to the lists, which must not grow any more.
+  if (!Unread.empty()) {
+    SourceIndex Rest(Sources, std::exchange(Unread, {}));
+    AddressTaken.insert_range(Rest.AddressTaken);
+  }
+  return AddressTaken.getArrayRef();
 }
 
 ArrayRef<const FunctionDecl *>
@@ -85,6 +102,15 @@ void SourceIndex::addFunction(const FunctionDecl &F) {
     Instantiated.insert(Pattern->getCanonicalDecl());
   if (F.isDependentContext())
     Templates[F.getDeclName()].push_back(&F);
+  // Most of a template library is never used, and would have to be loaded.
+  if (F.isDependentContext() && F.hasAttr<CUDADeviceAttr>() &&
+      !Sources.isInMainFile(Sources.getExpansionLoc(F.getLocation())))
+    Unread.push_back(&F);
+  else
+    addBody(F);
+}
+
+void SourceIndex::addBody(const FunctionDecl &F) {
   const Use Place = {&F, &F, false};
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
     for (const CXXCtorInitializer *Init : Constructor->inits())

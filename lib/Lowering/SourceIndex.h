@@ -30,12 +30,11 @@ public:
   bool isInstantiated(const clang::FunctionDecl &F) const {
     return Instantiated.contains(F.getCanonicalDecl());
   }
-  /// Leaves out the direct calls of device functions.
+  /// Leaves out the direct calls of device functions, and the patterns of
+  /// device code in headers.
   llvm::ArrayRef<Use> usesOf(const clang::FunctionDecl &F) const;
   /// What a pointer to a function can point to.
-  llvm::ArrayRef<const clang::FunctionDecl *> addressTaken() const {
-    return AddressTaken.getArrayRef();
-  }
+  llvm::ArrayRef<const clang::FunctionDecl *> addressTaken();
   llvm::ArrayRef<const clang::CXXRecordDecl *> polymorphicClasses() const {
     return Polymorphic;
   }
@@ -44,8 +43,12 @@ public:
   templatesNamed(clang::DeclarationName Name) const;
 
 private:
+  SourceIndex(const clang::SourceManager &Sources,
+              std::vector<const clang::FunctionDecl *> Bodies);
+
   void addDecl(const clang::Decl &D);
   void addFunction(const clang::FunctionDecl &F);
+  void addBody(const clang::FunctionDecl &F);
   void addStmt(const clang::Stmt *Root, Use Place);
   void addLambda(const clang::LambdaExpr &Lambda, Use Place);
   void addUse(const clang::Decl *Target, Use Place);
@@ -53,6 +56,8 @@ private:
   const clang::SourceManager &Sources;
   llvm::DenseSet<const clang::Decl *> Seen, Instantiated;
   std::vector<const clang::FunctionDecl *> Definitions;
+  /// Those whose bodies can only add to AddressTaken.
+  std::vector<const clang::FunctionDecl *> Unread;
   std::vector<const clang::CXXRecordDecl *> Polymorphic;
   llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
   llvm::DenseMap<const clang::FunctionDecl *, llvm::SmallVector<Use, 1>> Uses;
