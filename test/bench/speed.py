@@ -2,10 +2,11 @@
 """Compares synclint's CPU time and memory with clang-tidy's on the same files.
 
 LIST is a JSON array of {"directory": ..., "file": ..., "flags": [...]}, with
-flags that Clang takes. The files are checked in order, each in a process of its
-own, and share one cache that starts empty. Each is then checked again unchanged,
-and as an edited copy beside the original. If it has no kernel, the headers beside
-it that have one are edited too. Exits 1 if a total misses its target.
+flags that Clang takes. Each directory is copied, so paths into it must be relative.
+The files are checked in order, each in a process of its own, and share one cache
+that starts empty. Each is then checked after an edit, and once more unchanged. The
+edit goes to the file and, if that has no kernel, to the headers beside it that
+have one. Exits 1 if a total misses its target.
 """
 
 import argparse
@@ -13,10 +14,10 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,43 +71,25 @@ def tidy_command(file, flags, toolkit):
     ]
 
 
-def edited_copy(original, copies):
-    """Gives the path of a copy that lasts as long as the ExitStack `copies`."""
-
-    def include_copy(directive):
-        name = Path(os.fsdecode(directive[1]))
-        header = original.parent / name
-        if not header.is_file() or b"__global__" not in header.read_bytes():
-            return directive[0]
-        return b'#include "%s"' % bytes(
-            name.with_name(edited_copy(header, copies).name)
-        )
-
-    text = original.read_bytes()
+def edit(file):
+    text = file.read_bytes()
+    file.write_bytes(text + b"\n// Edited.\n")
     if b"__global__" not in text:
-        text = re.sub(rb'#include "(.+?)"', include_copy, text)
-    copy = copies.enter_context(
-        tempfile.NamedTemporaryFile(dir=original.parent, suffix=original.suffix)
-    )
-    copy.write(text + b"\n// Edited.\n")
-    copy.flush()
-    return Path(copy.name)
+        for name in re.findall(rb'#include "(.+?)"', text):
+            header = file.parent / os.fsdecode(name)
+            if header.is_file() and b"__global__" in header.read_bytes():
+                edit(header)
 
 
-def run_entry(entry, synclint, toolkit, arch):
-    directory, file = Path(entry["directory"]), entry["file"]
+def run_entry(entry, directory, synclint, toolkit, arch):
+    file = entry["file"]
     flags = entry["flags"] + ([f"--cuda-gpu-arch={arch}"] if arch else [])
-
-    def check(path):
-        return measure(
-            [*synclint, str(path), "--", f"--cuda-path={toolkit}", *flags], directory
-        )
-
+    check = [*synclint, file, "--", f"--cuda-path={toolkit}", *flags]
     costs = {"clang-tidy": measure(tidy_command(file, flags, toolkit), directory)}
-    costs["empty cache"] = check(file)
-    with ExitStack() as copies:
-        costs["after an edit"] = check(edited_copy(directory / file, copies))
-    costs["nothing changed"] = check(file)
+    costs["empty cache"] = measure(check, directory)
+    edit(directory / file)
+    costs["after an edit"] = measure(check, directory)
+    costs["nothing changed"] = measure(check, directory)
     return costs
 
 
@@ -120,10 +103,19 @@ def main():
 
     rows = []
     print("seconds and megabytes for clang-tidy,", ", ".join(TARGETS))
-    with tempfile.TemporaryDirectory() as cache:
-        synclint = [str(args.synclint.resolve()), f"--cache-dir={cache}"]
+    with tempfile.TemporaryDirectory() as scratch:
+        synclint = [str(args.synclint.resolve()), f"--cache-dir={scratch}/cache"]
+        copies = {}
         for entry in json.loads(args.list.read_text()):
-            rows.append(run_entry(entry, synclint, args.toolkit, args.arch))
+            original = entry["directory"]
+            if original not in copies:
+                copies[original] = Path(scratch, str(len(copies)))
+                shutil.copytree(
+                    original, copies[original], ignore_dangling_symlinks=True
+                )
+            rows.append(
+                run_entry(entry, copies[original], synclint, args.toolkit, args.arch)
+            )
             cells = (f"{c.seconds:6.2f} {c.megabytes:4.0f}" for c in rows[-1].values())
             print(*cells, entry["file"], sep="  ", flush=True)
 
