@@ -11,6 +11,9 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+cmake_dependent_option(SYNCLINT_BOLT "Optimize the command line with BOLT" ON
+  "CMAKE_BUILD_TYPE STREQUAL Release;CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64;NOT SYNCLINT_SANITIZERS"
+  OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -21,6 +24,11 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 find_package(Clang 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_library(Z3_LIBRARY z3 REQUIRED)
+if(SYNCLINT_BOLT)
+  find_program(SYNCLINT_LLVM_BOLT llvm-bolt HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+  # GNU strip breaks what BOLT writes.
+  set(CMAKE_STRIP ${LLVM_TOOLS_BINARY_DIR}/llvm-strip)
+endif()
 
 include(cmake/AddSynclint.cmake)
 include(cmake/StaticClang.cmake)
