@@ -8,8 +8,8 @@ build=$root/build
 # Debian 12's names.
 build_packages=(
   bolt-22 clang-22 clang-format-22 clang-tidy-22 clang-tools-22 clangd-22 cmake
-  libbolt-22-dev libclang-22-dev libclang-cpp22-dev libz3-dev libzstd-dev lld-22
-  llvm-22-dev llvm-22-tools ninja-build python3 zlib1g-dev
+  libclang-22-dev libclang-cpp22-dev libz3-dev libzstd-dev lld-22 llvm-22-dev
+  llvm-22-tools ninja-build python3 zlib1g-dev
 )
 packaging_packages=(dpkg-dev file python3-wheel)
 test_packages=(curl git make pre-commit python3-jsonschema python3-pip shellcheck)
@@ -67,7 +67,7 @@ configure() {
   [[ -f $build/build.ninja && $# == 0 ]] && return
   CC=${CC:-clang-22} CXX=${CXX:-clang++-22} \
     cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "$@" ||
-    die "synclint needs CMake 3.25, Ninja, Python 3, Z3, and LLVM, Clang and BOLT 22" \
+    die "synclint needs CMake 3.25, Ninja, Python 3, Z3, and LLVM and Clang 22" \
       "with their development files. Debian calls them: ${build_packages[*]}"
 }
 
