@@ -25,6 +25,7 @@ template <> struct llvm::GraphTraits<synclint::Block *> {
     return B->Successors.begin();
   }
   static ChildIteratorType child_end(NodeRef B) { return B->Successors.end(); }
+  static unsigned getNumber(NodeRef B) { return B->Id; }
 };
 
 template <> struct llvm::GraphTraits<const synclint::Block *> {
@@ -35,6 +36,7 @@ template <> struct llvm::GraphTraits<const synclint::Block *> {
     return B->Successors.begin();
   }
   static ChildIteratorType child_end(NodeRef B) { return B->Successors.end(); }
+  static unsigned getNumber(NodeRef B) { return B->Id; }
 };
 
 template <> struct llvm::GraphTraits<llvm::Inverse<synclint::Block *>> {
@@ -59,6 +61,11 @@ struct llvm::GraphTraits<synclint::Body *> : GraphTraits<synclint::Block *> {
   static nodes_iterator nodes_end(synclint::Body *Code) {
     return Code->Blocks.end();
   }
+  static unsigned getMaxNumber(const synclint::Body *Code) {
+    return Code->Blocks.size();
+  }
+  /// Whatever numbers the blocks anew has them analysed again.
+  static unsigned getNumberEpoch(const synclint::Body *) { return 0; }
 };
 
 namespace synclint {

@@ -190,6 +190,17 @@ bool Inliner::isTableOfTemplate(Function &Callee) const {
   return Facts.Size > MaxTableSize && !Facts.WidestSync && !Facts.HasSources;
 }
 
+/// HostFunction would find that it needs such a call, but only in another
+/// round.
+static bool forwardsKernel(const Instruction &Call) {
+  return !Call.Callee->InSystemHeader &&
+         llvm::any_of(Call.Operands, [](const Instruction *Argument) {
+           const Instruction &Value = *Argument->strip();
+           return Value.Op == Opcode::Const && Value.Callee &&
+                  Value.Callee->IsKernel;
+         });
+}
+
 Instruction *Inliner::call(Frame &Caller, const Instruction &Original,
                            Instruction *Call) {
   Activation *Running = Active.lookup(Call->Callee);
@@ -197,7 +208,8 @@ Instruction *Inliner::call(Frame &Caller, const Instruction &Original,
     return recurse(*Running, Call);
   if (Call->Callee->HasBody && !isTableOfTemplate(*Call->Callee)) {
     Frame &Inner = Plan.frameFor(Caller, Original);
-    if (!Running && Plan.inlines(Inner)) {
+    if (!Running &&
+        (Plan.inlines(Inner) || (!Known && forwardsKernel(*Call)))) {
       Instruction *Result = inlineBody(Inner, *Call, Call->Operands);
       return TooLarge ? Call : adapt(*Call, Result, Call->Ty);
     }

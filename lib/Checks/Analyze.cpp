@@ -44,7 +44,8 @@ static void checkUncalledFunctions(Program &Whole, KernelChecker &Checker,
   }
 }
 
-Result analyze(ASTContext &Context, const ParseLog &Log, const Options &Opts) {
+Result analyze(ASTContext &Context, const ParseLog &Log, const Options &Opts,
+               Solver &Search) {
   llvm::StringMap<FunctionModel> Models;
   for (const auto &[Name, Facts] : Opts.Functions)
     Models[Name] = {Facts.Barrier, Facts.UniformResult};
@@ -54,7 +55,7 @@ Result analyze(ASTContext &Context, const ParseLog &Log, const Options &Opts) {
                 }));
   Reporter Out(Context);
   ParseTrouble Trouble(Whole, Log, Out);
-  KernelChecker Checker(Whole, Trouble, Out, Opts);
+  KernelChecker Checker(Whole, Trouble, Out, Opts, Search);
 
   Result Found;
   checkKernels(Whole, Trouble, Checker, Found);

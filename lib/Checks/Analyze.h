@@ -3,6 +3,7 @@
 #ifndef SYNCLINT_CHECKS_ANALYZE_H
 #define SYNCLINT_CHECKS_ANALYZE_H
 
+#include "Analysis/Solver.h"
 #include "Checks/Options.h"
 #include "Checks/ParseLog.h"
 #include "Checks/Result.h"
@@ -14,9 +15,10 @@ class ASTContext;
 namespace synclint {
 
 /// Checks the device code of a translation unit that was parsed for one
-/// architecture. NOLINT comments are left to the caller. Keeps no state.
+/// architecture. NOLINT comments are left to the caller. A file's
+/// architectures mostly ask the same questions, so they should share \p Search.
 Result analyze(clang::ASTContext &Context, const ParseLog &Log,
-               const Options &Opts);
+               const Options &Opts, Solver &Search);
 
 } // namespace synclint
 

@@ -12,9 +12,9 @@ namespace synclint {
 class KernelChecker {
 public:
   KernelChecker(Program &Whole, ParseTrouble &Trouble, Reporter &Out,
-                const Options &Opts)
-      : Whole(Whole), Trouble(Trouble), Out(Out), Opts(Opts), Known(Whole),
-        Launches(Whole, Trouble, Opts), Fixes(Whole, Known) {}
+                const Options &Opts, Solver &Search)
+      : Whole(Whole), Trouble(Trouble), Out(Out), Opts(Opts), Search(Search),
+        Known(Whole), Launches(Whole, Trouble, Opts), Fixes(Whole, Known) {}
 
   /// \p Entry is a kernel, or a device function that no kernel calls.
   KernelReport check(const clang::FunctionDecl &Entry);
@@ -44,8 +44,8 @@ private:
   ParseTrouble &Trouble;
   Reporter &Out;
   const Options &Opts;
+  Solver &Search;
   Summaries Known;
-  Solver Search;
   KernelLaunches Launches;
   Repairs Fixes;
 };

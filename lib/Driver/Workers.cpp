@@ -10,7 +10,6 @@
 #include "llvm/Support/thread.h"
 #include <csignal>
 #include <cstring>
-#include <malloc.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -112,11 +111,7 @@ void Pool::runChild(size_t Index, int Pipe, pid_t Parent) {
   const rlimit NoCoreFile{0, 0};
   setrlimit(RLIMIT_CORE, &NoCoreFile);
   dup2(STDERR_FILENO, STDOUT_FILENO);
-  // Memory that goes back to the system after each kernel would have to be
-  // faulted in again for the next.
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TRIM_THRESHOLD, INT_MAX);
-  mallopt(M_TOP_PAD, 1 << 22);
+  tuneHeap();
 
   raw_fd_ostream OS(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
   llvm::thread(std::optional(StackBytes), [&] { OS << Task(Index); }).join();

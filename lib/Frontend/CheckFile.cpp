@@ -44,6 +44,7 @@ private:
   Workspace &Files;
   Repository &Repo;
   FileParser Parser;
+  Solver Search;
   FileResult Checked;
   size_t ErrorsOfFirst = 0;
   TimeRecord AnalysisTime;
@@ -96,7 +97,7 @@ Result FileChecker::check(const Compilation &Unit) {
   describe(Unit);
   addUserFiles(Unit, Checked.UserFiles);
   AnalysisTime -= TimeRecord::getCurrentTime();
-  Result Analysis = analyze(Unit.context(), Unit.Log, Request.Analysis);
+  Result Analysis = analyze(Unit.context(), Unit.Log, Request.Analysis, Search);
   AnalysisTime += TimeRecord::getCurrentTime();
   withdrawRespeltRepairs(Analysis);
   // Not at the include, so that a run says it once however many files it hits.

@@ -1,12 +1,46 @@
 //===- Workspace.cpp - The files that one check sees ----------------------===//
 
 #include "Frontend/Workspace.h"
+#include "Frontend/BufferFile.h"
 #include "Frontend/Preludes.h"
 #include "Frontend/Respell.h"
 
 using namespace llvm;
 
 namespace synclint {
+namespace {
+
+/// Holds one file. An InMemoryFileSystem would hash all of its bytes.
+class LargeFile : public vfs::ProxyFileSystem {
+public:
+  LargeFile(StringRef Path, MemoryBufferRef Bytes)
+      : ProxyFileSystem(makeIntrusiveRefCnt<vfs::InMemoryFileSystem>()),
+        Stat(Path, vfs::getNextVirtualUniqueID(), /*MTime=*/{}, /*User=*/0,
+             /*Group=*/0, Bytes.getBufferSize(),
+             sys::fs::file_type::regular_file, sys::fs::all_read),
+        Bytes(Bytes) {}
+
+  ErrorOr<vfs::Status> status(const Twine &Path) override {
+    return exists(Path) ? Stat : ProxyFileSystem::status(Path);
+  }
+  bool exists(const Twine &Path) override {
+    return Path.str() == Stat.getName();
+  }
+  ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    if (!exists(Path))
+      return ProxyFileSystem::openFileForRead(Path);
+    return std::make_unique<BufferFile>(
+        Stat,
+        MemoryBuffer::getMemBuffer(Bytes, /*RequiresNullTerminator=*/false));
+  }
+
+private:
+  vfs::Status Stat;
+  MemoryBufferRef Bytes;
+};
+
+} // namespace
 
 Workspace::Workspace(StringRef WorkingDirectory)
     : Disk(makeIntrusiveRefCnt<RecordingFileSystem>()),
@@ -60,9 +94,7 @@ void Workspace::overlay(StringRef Path, StringRef Text) {
 }
 
 void Workspace::addBinary(StringRef Path, MemoryBufferRef Bytes) {
-  auto Layer = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  All->pushOverlay(Layer);
-  Layer->addFileNoOwn(Path, 0, Bytes);
+  All->pushOverlay(makeIntrusiveRefCnt<LargeFile>(Path, Bytes));
 }
 
 } // namespace synclint

@@ -49,9 +49,9 @@ const Annotations::ScopeByLine &Annotations::read(FileID File) {
   return Entry->second;
 }
 
-std::optional<Scope> Annotations::scopeAt(SourceLocation Loc) {
+std::optional<Scope> Annotations::findScopeAt(SourceLocation Loc) {
   const SourceManager &Sources = Context.getSourceManager();
-  if (Loc.isInvalid() || Sources.isInSystemHeader(Loc))
+  if (Sources.isInSystemHeader(Loc))
     return std::nullopt;
   Loc = Sources.getExpansionLoc(Loc);
   const ScopeByLine &Lines = read(Sources.getFileID(Loc));
@@ -59,6 +59,15 @@ std::optional<Scope> Annotations::scopeAt(SourceLocation Loc) {
     return std::nullopt;
   const auto Found = Lines.find(Sources.getSpellingLineNumber(Loc));
   return Found == Lines.end() ? std::nullopt : std::optional(Found->second);
+}
+
+std::optional<Scope> Annotations::scopeAt(SourceLocation Loc) {
+  if (Loc.isInvalid())
+    return std::nullopt;
+  const auto [Entry, IsNew] = Places.try_emplace(Loc);
+  if (IsNew)
+    Entry->second = findScopeAt(Loc);
+  return Entry->second;
 }
 
 std::optional<Scope> Annotations::uniformScope(const Decl &D) {

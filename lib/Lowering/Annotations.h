@@ -24,11 +24,14 @@ public:
 private:
   using ScopeByLine = std::map<unsigned, Scope>;
   const ScopeByLine &read(clang::FileID File);
+  std::optional<Scope> findScopeAt(clang::SourceLocation Loc);
   std::optional<Scope> scopeAt(clang::SourceLocation Loc);
 
   const clang::ASTContext &Context;
   unsigned WarpSize;
   std::map<clang::FileID, ScopeByLine> Files;
+  /// The instances of a template all ask about the same places.
+  llvm::DenseMap<clang::SourceLocation, std::optional<Scope>> Places;
   std::vector<clang::SourceLocation> Malformed;
 };
 

@@ -31,6 +31,13 @@ bool Layout::isAggregate(QualType T) const {
 Type Layout::typeOf(QualType T) const {
   if (T.isNull())
     return UnknownType;
+  const auto [Entry, IsNew] = Computed.try_emplace(T.getTypePtr());
+  if (IsNew)
+    Entry->second = computeType(T);
+  return Entry->second;
+}
+
+Type Layout::computeType(QualType T) const {
   if (T->isVoidType())
     return VoidType;
   if (T->isPointerType() || T->isReferenceType() || T->isNullPtrType() ||

@@ -41,12 +41,14 @@ public:
   llvm::SmallVector<Scalar> scalarsOf(clang::QualType T);
 
 private:
+  Type computeType(clang::QualType T) const;
   void appendScalars(clang::QualType T, int64_t Offset,
                      const clang::FieldDecl *Field,
                      llvm::SmallVectorImpl<Scalar> &Out);
 
   clang::ASTContext &Context;
   llvm::StringMap<unsigned> Slots;
+  mutable llvm::DenseMap<const clang::Type *, Type> Computed;
 };
 
 } // namespace synclint

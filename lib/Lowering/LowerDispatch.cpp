@@ -84,13 +84,14 @@ Operand FunctionLowering::callIndirect(const CallSite &Site,
     Selector = value(&Pointer);
   }
 
-  const Function *Known =
-      Selector->Op == Opcode::Const ? Selector->Callee : nullptr;
+  const FunctionDecl *Known = Selector->Op == Opcode::Const && Selector->Callee
+                                  ? &Whole.declOf(*Selector->Callee)
+                                  : nullptr;
   SmallVector<CallTarget> Targets;
-  for (const FunctionDecl *F : Whole.Index.addressTaken())
+  for (const FunctionDecl *F :
+       Known ? ArrayRef(Known) : Whole.Index.addressTaken())
     if (!IsHost && F->hasAttr<CUDADeviceAttr>() && !F->isDependentContext() &&
         (hasSelf(*F) && !isLambdaCallOperator(F)) == !Arguments.empty() &&
-        (!Known || Known == &Whole.function(*F)) &&
         haveSameSignature(Context, F->getType(), Signature))
       Targets.push_back({F, {Whole.function(*F).Address}, 0});
   if (Targets.empty())

@@ -56,6 +56,12 @@ SourceIndex::templatesNamed(DeclarationName Name) const {
                                   : Found->second;
 }
 
+static bool isTableOfNumbers(const VarDecl &Variable) {
+  return Variable.getType()->isArrayType() &&
+         Variable.getType()->getBaseElementTypeUnsafe()->isArithmeticType() &&
+         Variable.hasConstantInitialization();
+}
+
 void SourceIndex::addDecl(const Decl &D) {
   if (!Seen.insert(&D).second)
     return;
@@ -68,7 +74,8 @@ void SourceIndex::addDecl(const Decl &D) {
   if (const auto *F = dyn_cast<FunctionDecl>(&D)) {
     addFunction(*F);
   } else if (const auto *Variable = dyn_cast<VarDecl>(&D)) {
-    addStmt(Variable->getInit(), {});
+    if (!isTableOfNumbers(*Variable))
+      addStmt(Variable->getInit(), {});
   } else if (const auto *Field = dyn_cast<FieldDecl>(&D)) {
     addStmt(Field->getInClassInitializer(), {});
   } else if (const auto *Friend = dyn_cast<FriendDecl>(&D)) {
