@@ -39,6 +39,8 @@ void PointsTo::merge(Regions &Into, const Region &New) {
     Changed = true;
     return;
   }
+  if (*Old == New)
+    return;
   Region Both = *Old;
   Both.Stride =
       std::gcd(std::gcd(Old->Stride, New.Stride), New.Offset - Old->Offset);

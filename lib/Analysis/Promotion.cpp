@@ -9,7 +9,6 @@
 
 #include "Analysis/Passes.h"
 #include "Analysis/PointsTo.h"
-#include <set>
 
 namespace synclint {
 
@@ -36,7 +35,7 @@ public:
 
 private:
   struct Local {
-    std::set<int64_t> Cuts;
+    llvm::SmallVector<int64_t> Cuts;
     /// Dominates its declaration and every access.
     Block *Home = nullptr;
     unsigned FirstCell = 0, CellCount = 0;
@@ -122,12 +121,12 @@ void Promoter::collectAccesses() {
 }
 
 void Promoter::cut(const Region &R, const Instruction &I) {
-  std::set<int64_t> &Cuts = Locals[R.Memory].Cuts;
+  llvm::SmallVector<int64_t> &Cuts = Locals[R.Memory].Cuts;
   if (R.Stride == 0) {
-    Cuts.insert({R.Offset, R.Offset + R.Size});
+    Cuts.append({R.Offset, R.Offset + R.Size});
     return;
   }
-  Cuts.insert({R.Begin, R.End});
+  Cuts.append({R.Begin, R.End});
   // The elements of an array of floats are hardly ever worth telling apart.
   if (I.Op == Opcode::Call || R.Stride < R.Size ||
       (R.End - R.Begin) / R.Stride > MaxIndexedCells ||
@@ -135,13 +134,14 @@ void Promoter::cut(const Region &R, const Instruction &I) {
     return;
   for (int64_t At = R.Begin + llvm::mod(R.Offset - R.Begin, R.Stride);
        At < R.End; At += R.Stride)
-    Cuts.insert({At, At + R.Size});
+    Cuts.append({At, At + R.Size});
 }
 
 void Promoter::createCells() {
   for (auto &[Memory, Info] : Locals) {
     Info.FirstCell = Cells.size();
-    Info.Cuts.insert(Memory->Size);
+    Info.Cuts.push_back(Memory->Size);
+    llvm::sort(Info.Cuts);
     int64_t Begin = 0;
     for (const int64_t End : Info.Cuts)
       if (End > Begin && End <= Memory->Size) {
@@ -357,7 +357,12 @@ void Promoter::rename(Block &B) {
     assign(Index, Phi);
   }
   for (Instruction *I : B.Instructions) {
-    const auto *Found = Accesses.find(I);
+    if (I->Op == Opcode::Declare)
+      continue;
+    const auto *Found =
+        llvm::is_contained({Opcode::Load, Opcode::Store, Opcode::Call}, I->Op)
+            ? Accesses.find(I)
+            : Accesses.end();
     if (I->is(Flag::Recursive) && Found == Accesses.end())
       rewriteCall(*I, {});
     else if (Found == Accesses.end())
@@ -369,9 +374,8 @@ void Promoter::rename(Block &B) {
     else
       rewriteCall(*I, Found->second);
   }
-  llvm::erase_if(Output,
-                 [](const Instruction *I) { return I->Op == Opcode::Declare; });
-  B.Instructions = std::exchange(Output, {});
+  B.Instructions = Output;
+  Output.clear();
 
   for (Block *Successor : B.Successors) {
     const size_t Edge = llvm::find(Successor->Predecessors, &B) -

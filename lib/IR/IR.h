@@ -236,16 +236,19 @@ constexpr bool hasFlag(Flag Set, Flag F) {
   return (static_cast<unsigned>(Set) & static_cast<unsigned>(F)) != 0;
 }
 
+/// What every pass reads comes first, to share a cache line.
 struct Instruction {
   Opcode Op = Opcode::Undef;
   Flag Flags = Flag::None;
   /// Dense within the body.
   unsigned Id = 0;
   Type Ty;
+  /// The value, if it is the same on every run.
+  std::optional<int64_t> Constant;
+  llvm::SmallVector<Instruction *, 2> Operands;
+  Block *Parent = nullptr;
   int64_t Imm = 0;
   int64_t Extent = 0;
-  llvm::SmallVector<Instruction *, 3> Operands;
-  Block *Parent = nullptr;
   const Object *Memory = nullptr;
   /// Of a call, or of a constant that is the address of a function.
   Function *Callee = nullptr;
@@ -254,8 +257,6 @@ struct Instruction {
   clang::SourceRange Range;
   /// What the user would call it.
   llvm::StringRef Name;
-  /// The value, if it is the same on every run.
-  std::optional<int64_t> Constant;
 
   bool is(Flag F) const { return hasFlag(Flags, F); }
   void set(Flag F) { Flags = Flags | F; }

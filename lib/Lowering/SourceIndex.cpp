@@ -56,6 +56,7 @@ SourceIndex::templatesNamed(DeclarationName Name) const {
                                   : Found->second;
 }
 
+/// Such a table can be long, and leads to no function.
 static bool isTableOfNumbers(const VarDecl &Variable) {
   return Variable.getType()->isArrayType() &&
          Variable.getType()->getBaseElementTypeUnsafe()->isArithmeticType() &&

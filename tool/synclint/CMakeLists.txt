@@ -3,9 +3,18 @@ target_link_libraries(synclint PRIVATE synclintDriver synclintStaticClang)
 # The cache tells builds apart by this.
 target_link_options(synclint PRIVATE LINKER:--build-id=sha1)
 
-set(skipped _ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb)
-target_compile_definitions(synclint PRIVATE SYNCLINT_SKIPPED_SYMBOL="${skipped}")
-target_link_options(synclint PRIVATE LINKER:--wrap=${skipped})
+# See SkipWarnings.cpp.
+foreach(check
+    _ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb
+    _ZN5clang4Sema16CheckArrayAccessEPKNS_4ExprE
+    _ZN5clang4Sema16CheckArrayAccessEPKNS_4ExprES3_PKNS_18ArraySubscriptExprEbb
+    _ZN5clang4Sema17CheckFunctionCallEPNS_12FunctionDeclEPNS_8CallExprEPKNS_17FunctionProtoTypeE
+    _ZN5clang4Sema20CheckConstructorCallEPNS_12FunctionDeclENS_8QualTypeEN4llvm8ArrayRefIPKNS_4ExprEEEPKNS_17FunctionProtoTypeENS_14SourceLocationE
+    _ZN5clang4Sema26DiagnoseAvailabilityOfDeclEPNS_9NamedDeclEN4llvm8ArrayRefINS_14SourceLocationEEEPKNS_17ObjCInterfaceDeclEbbPS7_
+    _ZN5clang4Sema35diagnoseNullableToNonnullConversionENS_8QualTypeES1_NS_14SourceLocationE)
+  target_link_options(synclint PRIVATE
+    LINKER:--wrap=${check},--defsym=__wrap_${check}=synclintSkipCheck)
+endforeach()
 
 if(SYNCLINT_BOLT)
   set(optimize ${CMAKE_CURRENT_SOURCE_DIR}/optimize.sh)

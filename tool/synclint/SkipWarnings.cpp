@@ -1,11 +1,10 @@
-//===- SkipWarnings.cpp - Spares Clang a search for warnings --------------===//
+//===- SkipWarnings.cpp - Spares Clang its searches for warnings ----------===//
 //
-// Sema::CheckCompletedExpr evaluates and walks every full expression, looking
-// for lossy conversions, overflows and unsequenced changes. It leaves the AST
-// as it is, and no option turns it off, so the linker sends its calls here.
+// Clang examines every expression, call and subscript for lossy conversions,
+// bad formats, deprecated names and the like. Those checks leave the AST as it
+// is, and no option turns them off, so the linker sends their calls here.
 //
 //===----------------------------------------------------------------------===//
 
-extern "C" void skipCheckCompletedExpr() asm("__wrap_" SYNCLINT_SKIPPED_SYMBOL);
-
-void skipCheckCompletedExpr() {}
+/// A check that has a result gives false when all is well.
+extern "C" bool synclintSkipCheck() { return false; }
