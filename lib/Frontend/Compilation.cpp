@@ -166,8 +166,7 @@ private:
       PCHGenerator::HandleTranslationUnit(Context);
       if (!Action.Output->IsComplete || !isWhole())
         return;
-      Action.Made.Bytes.assign(Action.Output->Data.begin(),
-                               Action.Output->Data.end());
+      Action.Made.Bytes.swap(Action.Output->Data);
       Action.Made.EncodedInventory =
           Own.encode(getWriter(), Context.getSourceManager());
     }

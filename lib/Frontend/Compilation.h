@@ -41,7 +41,7 @@ struct CompilationSetup {
 
 struct PrecompiledHeader {
   /// Empty if the headers have errors.
-  std::string Bytes;
+  llvm::SmallString<0> Bytes;
   /// Every identifier that was read, and every header that was looked for. Each
   /// stands between two line ends.
   std::string Identifiers = "\n", HeaderNames = "\n";

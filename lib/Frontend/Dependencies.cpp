@@ -78,8 +78,10 @@ uint64_t DependencyChecker::answer(Question Asked, const std::string &Path) {
   auto FS = vfs::getRealFileSystem();
   switch (Asked) {
   case Question::Contents: {
-    auto Buffer = FS->getBufferForFile(Path, /*FileSize=*/-1,
-                                       /*RequiresNullTerminator=*/false);
+    // Not through FS, which would also look up each file's real path.
+    auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                        /*RequiresNullTerminator=*/true,
+                                        /*IsVolatile=*/true);
     return Buffer ? xxh3_64bits((*Buffer)->getBuffer()) : Unreadable;
   }
   case Question::Type:

@@ -19,6 +19,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
+#include <malloc.h>
 #include <utime.h>
 
 using namespace llvm;
@@ -44,8 +45,8 @@ static uint64_t checksum(StringRef Bytes, StringRef Key) {
   return xxh3_64bits(Bytes) ^ xxh3_64bits(Key);
 }
 
-static void appendNumber(std::string &Bytes, uint64_t Number) {
-  raw_string_ostream OS(Bytes);
+static void appendNumber(SmallVectorImpl<char> &Bytes, uint64_t Number) {
+  raw_svector_ostream OS(Bytes);
   support::endian::write(OS, Number, endianness::little);
 }
 
@@ -104,11 +105,16 @@ HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer,
   PrecompiledHeader Made;
   std::string Dependencies = encodeDependencies(Files.disk().recordSeparately(
       [&] { Made = Compilation::precompile(Layer, Files, Repo); }));
-  std::string Bytes = std::move(Made.Bytes);
+  // Or the entry, once mapped, would add to the peak of making it. The end of
+  // the heap stays, and with it any advice to use huge pages.
+  malloc_trim(/*__pad=*/INT_MAX);
+  SmallString<0> &Bytes = Made.Bytes;
   appendNumber(Bytes, Bytes.size());
   for (const std::string &Part : {Made.Identifiers, Made.HeaderNames,
-                                  Made.EncodedInventory, Dependencies})
-    appendNumber(Bytes.append(Part), Part.size());
+                                  Made.EncodedInventory, Dependencies}) {
+    Bytes += Part;
+    appendNumber(Bytes, Part.size());
+  }
   appendNumber(Bytes, checksum(Bytes, Key));
   consumeError(
       writeAtomically(Path, Bytes, sys::fs::owner_read | sys::fs::owner_write));

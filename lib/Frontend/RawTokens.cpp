@@ -13,6 +13,8 @@ std::vector<RawToken> lexRaw(StringRef Text) {
   Language.LineComment = Language.RawStringLiterals = Language.CUDA = true;
   Lexer Lex(SourceLocation(), Language, Text.begin(), Text.begin(), Text.end());
   std::vector<RawToken> Tokens;
+  constexpr size_t UsualBytesPerToken = 5;
+  Tokens.reserve(Text.size() / UsualBytesPerToken);
   Token Next;
   for (Lex.LexFromRawLexer(Next); Next.isNot(tok::eof);
        Lex.LexFromRawLexer(Next))

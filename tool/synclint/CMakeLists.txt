@@ -1,4 +1,4 @@
-add_executable(synclint Main.cpp SkipWarnings.cpp)
+add_executable(synclint Main.cpp RoomyTables.cpp SkipWarnings.cpp)
 target_link_libraries(synclint PRIVATE synclintDriver synclintStaticClang)
 # The cache tells builds apart by this.
 target_link_options(synclint PRIVATE LINKER:--build-id=sha1)
@@ -15,6 +15,11 @@ foreach(check
   target_link_options(synclint PRIVATE
     LINKER:--wrap=${check},--defsym=__wrap_${check}=synclintSkipCheck)
 endforeach()
+
+# See RoomyTables.cpp.
+set(insert _ZN4llvm14FoldingSetBase10InsertNodeEPNS0_4NodeEPvRKNS0_14FoldingSetInfoE)
+target_compile_definitions(synclint PRIVATE SYNCLINT_INSERT_NODE="${insert}")
+target_link_options(synclint PRIVATE LINKER:--wrap=${insert})
 
 if(SYNCLINT_BOLT)
   set(optimize ${CMAKE_CURRENT_SOURCE_DIR}/optimize.sh)
