@@ -9,6 +9,7 @@
 
 #include "Analysis/Passes.h"
 #include "Analysis/PointsTo.h"
+#include <deque>
 
 namespace synclint {
 
@@ -29,7 +30,8 @@ struct Cell {
 class Promoter {
 public:
   Promoter(Graph &G, Summaries *Known)
-      : G(G), Code(G.Code), IsHost(!Known), Pointers(G, Known) {}
+      : G(G), Code(G.Code), IsHost(!Known), Pointers(G, Known),
+        AccessOf(Code.instructionCount()) {}
 
   void run();
 
@@ -41,6 +43,7 @@ private:
     unsigned FirstCell = 0, CellCount = 0;
   };
   struct Access {
+    const Instruction *By;
     Regions Read, Written;
   };
 
@@ -70,7 +73,9 @@ private:
   const bool IsHost;
   PointsTo Pointers;
   llvm::MapVector<const Object *, Local> Locals;
-  llvm::MapVector<const Instruction *, Access> Accesses;
+  std::deque<Access> Accesses;
+  /// By instruction.
+  std::vector<Access *> AccessOf;
   std::vector<Cell> Cells;
   /// By block.
   std::vector<llvm::SmallVector<std::pair<unsigned, Instruction *>, 0>> Phis;
@@ -100,7 +105,10 @@ void Promoter::collectAccesses() {
         }
         Touch(R.Memory);
         cut(R, *I);
-        (Writes ? Accesses[I].Written : Accesses[I].Read).push_back(R);
+        Access *&Effects = AccessOf[I->Id];
+        if (!Effects)
+          Effects = &Accesses.emplace_back(Access{I});
+        (Writes ? Effects->Written : Effects->Read).push_back(R);
       };
 
       if (I->Op == Opcode::Declare) {
@@ -153,7 +161,8 @@ void Promoter::createCells() {
       }
     Info.CellCount = Cells.size() - Info.FirstCell;
   }
-  for (const auto &[I, Effects] : Accesses) {
+  for (const Access &Effects : Accesses) {
+    const Instruction *I = Effects.By;
     const auto Visit = [&](const Regions &Places, bool Writes) {
       for (const Region &R : Places)
         for (const unsigned Index : cellsIn(R)) {
@@ -359,20 +368,17 @@ void Promoter::rename(Block &B) {
   for (Instruction *I : B.Instructions) {
     if (I->Op == Opcode::Declare)
       continue;
-    const auto *Found =
-        llvm::is_contained({Opcode::Load, Opcode::Store, Opcode::Call}, I->Op)
-            ? Accesses.find(I)
-            : Accesses.end();
-    if (I->is(Flag::Recursive) && Found == Accesses.end())
-      rewriteCall(*I, {});
-    else if (Found == Accesses.end())
+    const Access *Effects = AccessOf[I->Id];
+    if (I->is(Flag::Recursive) && !Effects)
+      rewriteCall(*I, {I});
+    else if (!Effects)
       Output.push_back(I);
     else if (I->Op == Opcode::Load)
-      rewriteLoad(*I, Found->second.Read);
+      rewriteLoad(*I, Effects->Read);
     else if (I->Op == Opcode::Store)
-      rewriteStore(*I, Found->second.Written);
+      rewriteStore(*I, Effects->Written);
     else
-      rewriteCall(*I, Found->second);
+      rewriteCall(*I, *Effects);
   }
   B.Instructions = Output;
   Output.clear();

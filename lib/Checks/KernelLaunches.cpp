@@ -16,8 +16,7 @@ static constexpr unsigned MaxKeptSize = 150'000;
 
 /// Whether \p Host is only ever called from this translation unit, and from few
 /// enough places to look at them all.
-static bool hasKnownCallers(const SourceIndex &Index,
-                            const FunctionDecl &Host) {
+static bool hasKnownCallers(SourceIndex &Index, const FunctionDecl &Host) {
   const auto Uses = Index.usesOf(Host);
   return (!Host.isExternallyVisible() ||
           Host.getTemplateSpecializationKind() == TSK_ImplicitInstantiation) &&

@@ -113,8 +113,10 @@ private:
   void prepend(Inventory Earlier) {
     llvm::append_range(Earlier.Instantiations, Unit.Own.Instantiations);
     llvm::append_range(Earlier.SkippedRanges, Unit.Log.SkippedRanges);
+    llvm::append_range(Earlier.MissingIncludes, Unit.Log.MissingIncludes);
     llvm::append_range(Earlier.Details, Unit.Details);
     Unit.Log.SkippedRanges = Earlier.SkippedRanges;
+    Unit.Log.MissingIncludes = Earlier.MissingIncludes;
     Unit.Details = Earlier.Details;
     Unit.Own = std::move(Earlier);
   }
@@ -156,6 +158,7 @@ private:
       Own.addParsed(Context);
       Own.Details = Action.Unit.Details;
       Own.SkippedRanges = Action.Unit.Log.SkippedRanges;
+      Own.MissingIncludes = Action.Unit.Log.MissingIncludes;
       // Clang would leave the instantiations to each file that uses the header.
       // The user's must wait, for what the file itself declares.
       if (Own.Files.empty()) {
@@ -172,9 +175,15 @@ private:
     }
 
   private:
+    /// A missing header is reported at its #include, so that must be in one of
+    /// the user's real files.
     bool isWhole() const {
+      const SourceManager &Sources = Compiler.getSourceManager();
       return !Compiler.getDiagnostics().hasErrorOccurred() &&
-             Action.Unit.Log.MissingIncludes.empty();
+             llvm::all_of(Action.Unit.Log.MissingIncludes,
+                          [&](const ParseLog::MissingInclude &Include) {
+                            return isInUsersFile(Include.Loc, Sources);
+                          });
     }
 
     CompilerInstance &Compiler;

@@ -79,9 +79,12 @@ FileParser::parseOnce(StringRef Architecture) {
   if (Applied.contains(ImpliedHeaders))
     Forced.push_back(
         {addHeader(join(map_range(Implied, includeIfPresent), ""))});
-  const LeadingIncludes Leading =
-      MayTakeIncludes ? leadingIncludes(File, Command.Flags, Files.files())
-                      : LeadingIncludes();
+  const auto FindLeading = [&](bool PassConditions) {
+    return MayTakeIncludes ? leadingIncludes(File, Command.Flags, Files.files(),
+                                             PassConditions)
+                           : LeadingIncludes();
+  };
+  const LeadingIncludes Leading = FindLeading(/*PassConditions=*/true);
   const bool IsCached = Cache.substituteLibraries(Setup, Leading);
   if (OfLibraries != Architecture)
     Forced.push_back(
@@ -93,8 +96,8 @@ FileParser::parseOnce(StringRef Architecture) {
   for (const auto &[Macro, Name] : TemplateNames)
     Forced.push_back(
         {addHeader(formatv("#define {0} template {1}\n", Macro, Name))});
-  if (IsCached)
-    Cache.substituteLeading(Setup, Leading, Repo);
+  if (IsCached && !Cache.substituteLeading(Setup, Leading, Repo))
+    Cache.substituteLeading(Setup, FindLeading(/*PassConditions=*/false), Repo);
   auto Unit = Compilation::parse(File, Setup, Files, Repo);
   if (!Unit || !readsReplacementTwice(**Unit, Setup))
     return Unit;

@@ -249,7 +249,7 @@ bool HeaderCache::substituteLibraries(CompilationSetup &Setup,
   return true;
 }
 
-void HeaderCache::substituteLeading(CompilationSetup &Setup,
+bool HeaderCache::substituteLeading(CompilationSetup &Setup,
                                     const LeadingIncludes &Leading,
                                     Repository &Repo) {
   // An entry only knows what is on the disk.
@@ -257,7 +257,7 @@ void HeaderCache::substituteLeading(CompilationSetup &Setup,
       !all_of(Files.replaced(), [&](const std::string &Path) {
         return Leading.Remainders.contains(Path);
       }))
-    return;
+    return false;
   CompilationSetup Layer = Setup;
   for (const auto &[Path, Text] : Leading.Headers) {
     Layer.ForcedHeaders.push_back({Path});
@@ -269,17 +269,18 @@ void HeaderCache::substituteLeading(CompilationSetup &Setup,
     Key.push_back(Header.Path);
   std::optional<Entry> Found = obtain(digest(Key), Layer, &Repo);
   if (!Found || Found->Precompiled.empty())
-    return;
+    return false;
   // A header that includes its includer would have read that too early.
   for (const Dependency &Asked : Found->Dependencies)
     for (const std::string &Includer : make_first_range(Leading.Remainders))
       if (Asked.wasRead() &&
           sys::path::filename(Asked.Path) == sys::path::filename(Includer))
-        return;
+        return false;
   Setup.PrecompiledInventory = Found->EncodedInventory;
   Setup.ForcedHeaders.clear();
   Setup.Replacements = Leading.Remainders;
   adopt(std::move(*Found), Setup);
+  return true;
 }
 
 } // namespace synclint

@@ -33,8 +33,8 @@ public:
   bool substituteLibraries(CompilationSetup &Setup,
                            const LeadingIncludes &Leading);
   /// After that, does the same for any further forced headers and \p Leading
-  /// together, if they parse without errors.
-  void substituteLeading(CompilationSetup &Setup,
+  /// together, if they parse without errors. Returns whether it did.
+  bool substituteLeading(CompilationSetup &Setup,
                          const LeadingIncludes &Leading, Repository &Repo);
 
 private:

@@ -20,6 +20,12 @@ static bool isUsers(const Decl &D) {
              D.getLocation());
 }
 
+bool isInUsersFile(SourceLocation Loc, const SourceManager &Sources) {
+  StringRef Name = Sources.getFilename(Loc);
+  return !Name.empty() && !Name.starts_with(VirtualPreludeRoot) &&
+         !Name.ends_with(LeadingSuffix) && !Sources.isInSystemHeader(Loc);
+}
+
 void Inventory::noteDefinition(Decl &D) {
   if (const auto *F = dyn_cast<FunctionDecl>(&D);
       F && F->isTemplateInstantiation() && !isLambdaCallOperator(F) &&
@@ -33,12 +39,9 @@ void Inventory::addParsed(ASTContext &Context) {
     const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
     if (!Entry.isFile() || isSystem(Entry.getFile().getFileCharacteristic()))
       continue;
-    OptionalFileEntryRef File = Entry.getFile().getContentCache().OrigEntry;
     FileID Id = Sources.getFileID(
         SourceLocation::getFromRawEncoding(Entry.getOffset()));
-    if (File && !File->getName().starts_with(VirtualPreludeRoot) &&
-        !File->getName().ends_with(LeadingSuffix) &&
-        !Sources.isInSystemHeader(Sources.getLocForEndOfFile(Id)))
+    if (isInUsersFile(Sources.getLocForEndOfFile(Id), Sources))
       Files.push_back(Id);
   }
   for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())
@@ -60,6 +63,11 @@ std::string Inventory::encode(ASTWriter &Writer,
   for (SourceRange Range : SkippedRanges) {
     Put(Range.getBegin().getRawEncoding());
     Put(Range.getEnd().getRawEncoding());
+  }
+  Put(MissingIncludes.size());
+  for (const auto &[Loc, Name] : MissingIncludes) {
+    Put(Loc.getRawEncoding());
+    OS << Name << '\0';
   }
   Put(Details.size());
   for (const std::string &Line : Details)
@@ -91,6 +99,9 @@ Inventory Inventory::decode(StringRef Bytes, ASTReader &Reader) {
   Read.SkippedRanges.resize(Take());
   for (SourceRange &Range : Read.SkippedRanges)
     Range = {TakeLocation(), TakeLocation()};
+  Read.MissingIncludes.resize(Take());
+  for (ParseLog::MissingInclude &Include : Read.MissingIncludes)
+    Include = {TakeLocation(), Data.getCStrRef(&Offset).str()};
   Read.Details.resize(Take());
   for (std::string &Line : Read.Details)
     Line = Data.getCStrRef(&Offset);

@@ -8,6 +8,7 @@
 #ifndef SYNCLINT_FRONTEND_INVENTORY_H
 #define SYNCLINT_FRONTEND_INVENTORY_H
 
+#include "Checks/ParseLog.h"
 #include "clang/Basic/SourceLocation.h"
 #include <string>
 #include <vector>
@@ -21,12 +22,17 @@ class Decl;
 
 namespace synclint {
 
+/// Whether \p Loc is in a file that the user wrote, and is no system header.
+bool isInUsersFile(clang::SourceLocation Loc,
+                   const clang::SourceManager &Sources);
+
 /// Nothing in it is from a system header.
 struct Inventory {
   /// Each inclusion of a file.
   std::vector<clang::FileID> Files;
   /// What #if left out.
   std::vector<clang::SourceRange> SkippedRanges;
+  std::vector<ParseLog::MissingInclude> MissingIncludes;
   /// Where missing headers were found, for -v.
   std::vector<std::string> Details;
   /// The functions, in the order in which they were instantiated. A template

@@ -29,8 +29,11 @@ struct LeadingIncludes {
 /// A header that is found beside its includer and has a kernel is as likely to
 /// be edited as \p File, so the list ends with that header's own leading
 /// includes.
+///
+/// With \p PassConditions it goes on past an #if that holds only directives.
+/// The headers then have errors if that does more than include libraries.
 LeadingIncludes leadingIncludes(llvm::StringRef File, const CompileFlags &Flags,
-                                llvm::vfs::FileSystem &FS);
+                                llvm::vfs::FileSystem &FS, bool PassConditions);
 
 } // namespace synclint
 

@@ -27,25 +27,23 @@ SourceIndex::SourceIndex(ASTContext &Context)
   }
 }
 
-SourceIndex::SourceIndex(const SourceManager &Sources,
-                         std::vector<const FunctionDecl *> Bodies)
-    : Sources(Sources), Unread(std::move(Bodies)) {
-  // A body may add those of its local classes.
-  for (size_t Next = 0; Next < Unread.size(); ++Next)
-    addBody(*Unread[Next]);
+void SourceIndex::readPostponed() {
+  Stage = std::max(Stage, Bodies);
+  for (const FunctionDecl *F : std::exchange(Postponed, {}))
+    addBody(*F);
 }
 
-ArrayRef<SourceIndex::Use> SourceIndex::usesOf(const FunctionDecl &F) const {
+ArrayRef<SourceIndex::Use> SourceIndex::usesOf(const FunctionDecl &F) {
+  readPostponed();
   const auto Found = Uses.find(F.getCanonicalDecl());
   return Found == Uses.end() ? ArrayRef<Use>() : Found->second;
 }
 
 ArrayRef<const FunctionDecl *> SourceIndex::addressTaken() {
-  // Others hold on to the lists, which must not grow any more.
-  if (!Unread.empty()) {
-    SourceIndex Rest(Sources, std::exchange(Unread, {}));
-    AddressTaken.insert_range(Rest.AddressTaken);
-  }
+  readPostponed();
+  Stage = Addresses;
+  for (const FunctionDecl *F : std::exchange(Unread, {}))
+    addBody(*F);
   return AddressTaken.getArrayRef();
 }
 
@@ -92,7 +90,7 @@ void SourceIndex::addDecl(const Decl &D) {
     const auto *Class = dyn_cast<CXXRecordDecl>(&D);
     if (Class && Class->isLambda())
       return;
-    if (Class && Class->isThisDeclarationADefinition() &&
+    if (Stage != Addresses && Class && Class->isThisDeclarationADefinition() &&
         !Class->isDependentContext() && !Class->isInvalidDecl() &&
         Class->isPolymorphic())
       Polymorphic.push_back(Class);
@@ -104,18 +102,22 @@ void SourceIndex::addDecl(const Decl &D) {
 void SourceIndex::addFunction(const FunctionDecl &F) {
   if (!F.doesThisDeclarationHaveABody() || F.isImplicit())
     return;
-  Definitions.push_back(&F);
   if (const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
       Pattern && Pattern != &F)
     Instantiated.insert(Pattern->getCanonicalDecl());
-  if (F.isDependentContext())
-    Templates[F.getDeclName()].push_back(&F);
+  if (Stage != Declarations)
+    return addBody(F);
+  Definitions.push_back(&F);
+  if (!F.isDependentContext())
+    return Postponed.push_back(&F);
+  Templates[F.getDeclName()].push_back(&F);
+  if (Sources.isInMainFile(Sources.getExpansionLoc(F.getLocation())))
+    addBody(F);
   // Most of a template library is never used, and would have to be loaded.
-  if (F.isDependentContext() && F.hasAttr<CUDADeviceAttr>() &&
-      !Sources.isInMainFile(Sources.getExpansionLoc(F.getLocation())))
+  else if (F.hasAttr<CUDADeviceAttr>())
     Unread.push_back(&F);
   else
-    addBody(F);
+    Postponed.push_back(&F);
 }
 
 void SourceIndex::addBody(const FunctionDecl &F) {
@@ -130,7 +132,8 @@ void SourceIndex::addUse(const Decl *Target, Use Place) {
   const auto *F = dyn_cast_if_present<FunctionDecl>(Target);
   if (!F || (Place.IsCall && F->hasAttr<CUDADeviceAttr>()))
     return;
-  Uses[F->getCanonicalDecl()].push_back(Place);
+  if (Stage != Addresses)
+    Uses[F->getCanonicalDecl()].push_back(Place);
   if (!Place.IsCall)
     AddressTaken.insert(F->getCanonicalDecl());
 }
@@ -174,8 +177,8 @@ void SourceIndex::addStmt(const Stmt *Root, Use Place) {
     } else if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
       addLambda(*Lambda, Place);
       continue;
-    } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
-      for (const Decl *D : Declarations->decls())
+    } else if (const auto *Locals = dyn_cast<DeclStmt>(S)) {
+      for (const Decl *D : Locals->decls())
         if (isa<CXXRecordDecl>(D))
           addDecl(*D);
     } else if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(S)) {

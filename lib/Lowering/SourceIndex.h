@@ -8,7 +8,8 @@
 
 namespace synclint {
 
-/// One walk over everything outside system headers.
+/// One walk over everything outside system headers. Few kernels need to know
+/// what is in the bodies, so most are read at the first such question.
 class SourceIndex {
 public:
   struct Use {
@@ -22,7 +23,8 @@ public:
 
   explicit SourceIndex(clang::ASTContext &Context);
 
-  /// Patterns and instantiations too, but no lambdas.
+  /// Patterns and instantiations too, but no lambdas, and methods of local
+  /// classes only in the main file's patterns.
   llvm::ArrayRef<const clang::FunctionDecl *> definitions() const {
     return Definitions;
   }
@@ -32,10 +34,11 @@ public:
   }
   /// Leaves out the direct calls of device functions, and the patterns of
   /// device code in headers.
-  llvm::ArrayRef<Use> usesOf(const clang::FunctionDecl &F) const;
+  llvm::ArrayRef<Use> usesOf(const clang::FunctionDecl &F);
   /// What a pointer to a function can point to.
   llvm::ArrayRef<const clang::FunctionDecl *> addressTaken();
-  llvm::ArrayRef<const clang::CXXRecordDecl *> polymorphicClasses() const {
+  llvm::ArrayRef<const clang::CXXRecordDecl *> polymorphicClasses() {
+    readPostponed();
     return Polymorphic;
   }
   /// The patterns of functions and methods with this name.
@@ -43,9 +46,7 @@ public:
   templatesNamed(clang::DeclarationName Name) const;
 
 private:
-  SourceIndex(const clang::SourceManager &Sources,
-              std::vector<const clang::FunctionDecl *> Bodies);
-
+  void readPostponed();
   void addDecl(const clang::Decl &D);
   void addFunction(const clang::FunctionDecl &F);
   void addBody(const clang::FunctionDecl &F);
@@ -56,8 +57,11 @@ private:
   const clang::SourceManager &Sources;
   llvm::DenseSet<const clang::Decl *> Seen, Instantiated;
   std::vector<const clang::FunctionDecl *> Definitions;
+  std::vector<const clang::FunctionDecl *> Postponed;
   /// Those whose bodies can only add to AddressTaken.
   std::vector<const clang::FunctionDecl *> Unread;
+  /// Callers hold on to the lists, so each stage adds to fewer of them.
+  enum { Declarations, Bodies, Addresses } Stage = Declarations;
   std::vector<const clang::CXXRecordDecl *> Polymorphic;
   llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
   llvm::DenseMap<const clang::FunctionDecl *, llvm::SmallVector<Use, 1>> Uses;
