@@ -9,7 +9,8 @@ using namespace clang;
 namespace synclint {
 namespace {
 
-bool containsAny(StringRef Text, std::initializer_list<StringRef> Parts) {
+bool containsAny(StringRef Text,
+                 std::initializer_list<llvm::StringLiteral> Parts) {
   return llvm::any_of(Parts,
                       [&](StringRef Part) { return Text.contains(Part); });
 }

@@ -82,12 +82,16 @@ std::optional<HeaderCache::Entry> HeaderCache::load(const std::string &Key) {
   StringRef Identifiers = takeLastPart(Bytes);
   return Entry{
       std::move(*Buffer), takeLastPart(Bytes),      Identifiers, HeaderNames,
-      EncodedInventory,   std::move(*Dependencies), Checksum};
+      EncodedInventory,   std::move(*Dependencies), Checksum,    Key};
 }
 
 std::optional<HeaderCache::Entry>
 HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer,
                     Repository *Repo) {
+  if (InUse.size() < Earlier.size() && Earlier[InUse.size()].Key == Key)
+    return std::exchange(Earlier[InUse.size()], {});
+  // Entries are named after those below them, so none of the rest can serve.
+  Earlier.clear();
   if (std::optional<Entry> Found = load(Key))
     return Found;
 
@@ -215,7 +219,7 @@ std::string HeaderCache::addPadding() {
 
 bool HeaderCache::substituteLibraries(CompilationSetup &Setup,
                                       const LeadingIncludes &Leading) {
-  InUse.clear();
+  Earlier = std::exchange(InUse, {});
   if (Directory.empty() || is_contained(Setup.Arguments, "-imacros"))
     return false;
   ProjectFlags Project;

@@ -46,6 +46,7 @@ private:
     llvm::StringRef Identifiers, HeaderNames, EncodedInventory;
     std::vector<Dependency> Dependencies;
     uint64_t Checksum = 0;
+    std::string Key;
   };
 
   std::optional<Entry> load(const std::string &Key);
@@ -61,7 +62,8 @@ private:
   std::string Directory;
   Workspace &Files;
   DependencyChecker Disk;
-  std::vector<Entry> InUse;
+  /// Those of this parse, and those of the last that it has not yet passed.
+  std::vector<Entry> InUse, Earlier;
 };
 
 } // namespace synclint
