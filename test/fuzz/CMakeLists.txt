@@ -4,6 +4,8 @@
 #     -DSYNCLINT_SANITIZERS=fuzzer-no-link,address,undefined
 #   ninja -C build-fuzz fuzz-flags && mkdir corpus
 #   build-fuzz/bin/fuzz-flags corpus test/fuzz/Inputs/flags
+#
+# fuzz_python.py does the same for the part of synclint that is in Python.
 option(SYNCLINT_FUZZERS "Build the libFuzzer targets" OFF)
 
 function(add_fuzzer parser library)

@@ -251,7 +251,7 @@ class Evaluator:
             and isinstance(left, Traced)
             and isinstance(right, int)
         ):
-            short = max(len(left.text), 1) * right < MAX_LENGTH
+            short = max(len(left.text), 1) * abs(right) < MAX_LENGTH
             return self.built(concatenate([left] * right), left) if short else None
         if operation is not ast.Add:
             return None
@@ -292,7 +292,9 @@ class Evaluator:
         name: str = getattr(function, "attr", "") or getattr(function, "id", "")
         if name in MESSAGES:
             return None
-        receiver = self.evaluate(getattr(function, "value", function), scope)
+        receiver = self.evaluate(
+            function.value if isinstance(function, ast.Attribute) else function, scope
+        )
         call = Call(name, [], {})
         for argument in node.args:
             if not isinstance(argument, ast.Starred):
