@@ -11,6 +11,7 @@
 #include "Analysis/Sampling.h"
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/Twine.h"
 #include <z3++.h>
@@ -56,7 +57,9 @@ private:
   z3::context &Context;
   bool Linear;
   z3::expr_vector Promises;
-  llvm::DenseMap<const Atom *, z3::expr> Atoms;
+  /// Z3 reuses ids in the order that they are freed, and its search depends on
+  /// them, so that order must not follow addresses.
+  llvm::MapVector<const Atom *, z3::expr> Atoms;
 };
 
 z3::expr Solver::Session::number(Wide Value) {
@@ -118,7 +121,7 @@ z3::expr Solver::Session::integer(Term T) {
 }
 
 z3::expr Solver::Session::atom(const Atom &A) {
-  if (const auto Found = Atoms.find(&A); Found != Atoms.end())
+  if (const auto *Found = Atoms.find(&A); Found != Atoms.end())
     return Found->second;
   const z3::expr Built = build(A);
   return Atoms.try_emplace(&A, Built).first->second;
