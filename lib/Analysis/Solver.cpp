@@ -270,7 +270,12 @@ bool Solver::refutes(TermPool &Terms, Term Goal, llvm::ArrayRef<Term> Facts) {
   if (Goal->constant())
     return Goal->isFalse();
   const Term Known = Terms.all(relevantFacts(Goal, Facts));
-  if (check(Terms, Terms.all({Goal, Known})) != Answer::Impossible)
+  const Answer WithFacts = check(Terms, Terms.all({Goal, Known}));
+  // Facts that the proof does not need, such as the size of the grid, can be
+  // what makes it too hard.
+  if (WithFacts == Answer::Unknown && !Known->isTrue())
+    return check(Terms, Goal) == Answer::Impossible;
+  if (WithFacts != Answer::Impossible)
     return false;
   return holdsOnSample(Known) ||
          ask(Known, /*Linear=*/true) != Answer::Impossible ||
