@@ -271,15 +271,15 @@ bool Solver::refutes(TermPool &Terms, Term Goal, llvm::ArrayRef<Term> Facts) {
     return Goal->isFalse();
   const Term Known = Terms.all(relevantFacts(Goal, Facts));
   const Answer WithFacts = check(Terms, Terms.all({Goal, Known}));
-  // Facts that the proof does not need, such as the size of the grid, can be
-  // what makes it too hard.
-  if (WithFacts == Answer::Unknown && !Known->isTrue())
-    return check(Terms, Goal) == Answer::Impossible;
-  if (WithFacts != Answer::Impossible)
+  if (WithFacts == Answer::Possible)
     return false;
-  return holdsOnSample(Known) ||
-         ask(Known, /*Linear=*/true) != Answer::Impossible ||
-         check(Terms, Goal) == Answer::Impossible;
+  if (WithFacts == Answer::Impossible &&
+      (holdsOnSample(Known) ||
+       ask(Known, /*Linear=*/true) != Answer::Impossible))
+    return true;
+  // The facts contradict each other, or may be what made it too hard, as the
+  // size of the grid can. The proof may not need them.
+  return !Known->isTrue() && check(Terms, Goal) == Answer::Impossible;
 }
 
 std::optional<std::vector<Wide>> Solver::findCase(Term Goal,
