@@ -1,6 +1,7 @@
 add_synclint_library(synclintAnalysis
   Butterflies.cpp
   ControlFlow.cpp
+  DeadCode.cpp
   EncodeArithmetic.cpp
   Encoder.cpp
   Example.cpp

@@ -82,15 +82,10 @@ std::optional<int64_t> Folder::compute(const Instruction &I) const {
   }
   if (!I.isArithmetic())
     return std::nullopt;
-  llvm::SmallVector<int64_t, 2> Values;
-  for (const Instruction *Operand : I.Operands) {
-    if (Operand->Constant == 0 && (I.Op == Opcode::Mul || I.Op == Opcode::And))
-      return 0;
-    if (Operand->Constant)
-      Values.push_back(*Operand->Constant);
-  }
-  return Values.size() == I.Operands.size() ? evaluate(I, Values)
-                                            : std::nullopt;
+  if ((I.Op == Opcode::Mul || I.Op == Opcode::And) &&
+      (I.operand(0)->Constant == 0 || I.operand(1)->Constant == 0))
+    return 0;
+  return evaluate(I);
 }
 
 bool Folder::visit(const Block &B) {

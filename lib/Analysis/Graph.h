@@ -57,6 +57,8 @@ private:
 };
 
 class Graph {
+  Storage Memory;
+
 public:
   /// Gives nothing if the graph would be larger than \p Limit instructions.
   /// Host code has no \p Known summaries, as most of what it calls is never
@@ -66,7 +68,7 @@ public:
 
   const Function &Entry;
   const unsigned WarpSize;
-  Body Code;
+  Body Code{Memory};
   ControlFlow Flow;
   /// The calls that have a body but are not inlined.
   llvm::DenseMap<const Instruction *, const Frame *> Deferred;

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Inliner.h"
+#include "IR/Evaluate.h"
 
 namespace synclint {
 
@@ -67,9 +68,9 @@ Instruction *Inliner::add(const Instruction &Near, Opcode Op, Type Ty,
 
 /// Types can differ where a template's pattern is called or calls.
 Instruction *Inliner::adapt(const Instruction &Near, Instruction *V, Type Ty) {
-  if (!V)
+  if (!V && Ty.Class != Type::Void)
     return add(Near, Opcode::Undef, Ty);
-  if (V->Ty == Ty || Ty.Class == Type::Void)
+  if (Ty.Class == Type::Void || V->Ty == Ty)
     return V;
   return add(
       Near, V->Ty.isInteger() && Ty.isInteger() ? Opcode::Cast : Opcode::Opaque,
@@ -108,6 +109,14 @@ bool Inliner::run() {
   return true;
 }
 
+/// Spares the later passes the many copies of addresses and of arguments.
+static void foldEarly(Instruction &I) {
+  if (I.Op == Opcode::Address)
+    I.Constant = I.Memory->Base;
+  else if (I.isArithmetic())
+    I.Constant = evaluate(I);
+}
+
 Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
                                  llvm::ArrayRef<Instruction *> Arguments) {
   const Function &Callee = Whole.define(*F.Running);
@@ -143,26 +152,39 @@ Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
         Values[Original->Id] = Running.Parameters[Original->Imm];
         continue;
       }
+      // Addresses come first, so such a local is never used.
+      if (Original->Op == Opcode::Declare && !Locals.contains(Original->Memory))
+        continue;
+      llvm::SmallVector<Instruction *, 4> Operands;
+      // A jump into the middle of an expression can pass a definition.
+      for (const Instruction *Operand : Original->Operands)
+        Operands.push_back(Values[Operand->Id]
+                               ? Values[Operand->Id]
+                               : add(Near, Opcode::Undef, Operand->Ty));
+      if (Original->Op == Opcode::Return) {
+        End = Current;
+        Result = Operands.empty() ? nullptr : Operands.front();
+        continue;
+      }
+      // No note names the copy of a constant.
+      if (Original->Op == Opcode::Copy && Operands.front()->Constant) {
+        Values[Original->Id] = Operands.front();
+        continue;
+      }
       Instruction *I = Code.clone(*Original);
       I->Context = &F;
-      // A jump into the middle of an expression can pass a definition.
-      for (Instruction *&Operand : I->Operands)
-        Operand = Values[Operand->Id] ? Values[Operand->Id]
-                                      : add(*I, Opcode::Undef, Operand->Ty);
+      llvm::copy(Operands, I->Operands.begin());
       if (I->Memory && I->Memory->Space == Object::Local) {
         const Object *&Local = Locals[I->Memory];
         I->Memory = Local = Local ? Local : G.createObject(*I->Memory);
       }
       if (I->Op == Opcode::Sync)
         Groups.push_back(I->operand(SyncGroup));
-      if (I->Op == Opcode::Return) {
-        End = Current;
-        Result = I->Operands.empty() ? nullptr : I->operand(0);
-      } else if (I->Op == Opcode::Call) {
+      foldEarly(*I);
+      if (I->Op == Opcode::Call)
         I = call(F, *Original, I);
-      } else {
+      else
         Current->append(I);
-      }
       Values[Original->Id] = I;
     }
     for (const Block *Successor : From->Successors)

@@ -1,6 +1,7 @@
 //===- Summaries.cpp - What a function and its callees do -----------------===//
 
 #include "Analysis/Summaries.h"
+#include "Analysis/DeadCode.h"
 
 namespace synclint {
 
@@ -14,7 +15,8 @@ static bool isOwnLocal(const Instruction *Pointer) {
 }
 
 static void record(Summary &Facts, const Instruction &I) {
-  ++Facts.Size;
+  Facts.HasEffect |= (I.isTerminator() && I.Op != Opcode::Return) ||
+                     (I.Op >= Opcode::Launch && I.Op <= Opcode::Assume);
   if (I.is(Flag::Hidden))
     Facts.HiddenCalls.insert(&I);
   Facts.HasSources |=
@@ -63,7 +65,7 @@ static void absorb(Summary &Into, const Summary &From) {
   Into.WritesPointers |= From.WritesPointers;
   Into.HasSources |= From.HasSources;
   Into.Axes |= From.Axes;
-  Into.Size = std::min(Into.Size + From.Size, MaxSize);
+  Into.HasEffect |= From.HasEffect;
   Into.Globals.insert_range(From.Globals);
   Into.HiddenCalls.insert_range(From.HiddenCalls);
   if (!Into.Broken)
@@ -96,16 +98,39 @@ Summaries::Node &Summaries::visit(Function &F) {
         absorb(N.Facts, Callee.Facts);
       }
     }
+  N.Facts.HasEffect |= N.Facts.Writes || N.Facts.IsRecursive || !F.HasBody;
+  trim(F, N.Facts);
   if (N.LowLink == N.Index)
     finishComponent(N);
   return N;
 }
 
+/// Removes the dead code of \p F, and measures the rest.
+void Summaries::trim(Function &F, Summary &Facts) {
+  const auto Finished = [&](Function &Callee) -> const Summary * {
+    const Node *Called = Callee.HasBody ? &visit(Callee) : nullptr;
+    return Called && !Called->OnStack ? &Called->Facts : nullptr;
+  };
+  removeDeadCode(F.Code, [&](Function &Callee) {
+    const Summary *Called = Finished(Callee);
+    return Called && !Called->HasEffect;
+  });
+  for (const Block *B : F.Code.Blocks)
+    for (const Instruction *I : B->Instructions) {
+      const Summary *Called =
+          I->Op == Opcode::Call ? Finished(*I->Callee) : nullptr;
+      Facts.Size =
+          std::min(Facts.Size + 1 + (Called ? Called->Size : 0), MaxSize);
+    }
+}
+
 /// Functions that call each other share one summary.
 void Summaries::finishComponent(Node &Root) {
   const auto First = std::find(Stack.rbegin(), Stack.rend(), &Root).base();
-  for (const Node *Member : llvm::make_range(First, Stack.end()))
+  for (const Node *Member : llvm::make_range(First, Stack.end())) {
     absorb(Root.Facts, Member->Facts);
+    Root.Facts.Size = std::min(Root.Facts.Size + Member->Facts.Size, MaxSize);
+  }
   for (Node *Member : llvm::make_range(First, Stack.end())) {
     Member->Facts = Root.Facts;
     Member->OnStack = false;

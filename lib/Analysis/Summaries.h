@@ -21,6 +21,8 @@ struct Summary {
   /// It reads something that can vary, other than through its arguments.
   bool HasSources = false;
   bool IsRecursive = false;
+  /// It branches, or does anything else that could matter besides its result.
+  bool HasEffect = false;
   /// Bit N is set if axis N of an index or a size is read.
   unsigned Axes = 0;
   /// The number of instructions with all calls inlined. Saturates.
@@ -49,6 +51,7 @@ private:
   };
 
   Node &visit(Function &F);
+  void trim(Function &F, Summary &Facts);
   void finishComponent(Node &Root);
 
   Module &Whole;

@@ -76,4 +76,14 @@ std::optional<int64_t> evaluate(const Instruction &I,
   return wrapTo(I.Ty, static_cast<int64_t>(Value->getZExtValue()));
 }
 
+std::optional<int64_t> evaluate(const Instruction &I) {
+  llvm::SmallVector<int64_t, 2> Values;
+  for (const Instruction *Operand : I.Operands) {
+    if (!Operand->Constant)
+      return std::nullopt;
+    Values.push_back(*Operand->Constant);
+  }
+  return evaluate(I, Values);
+}
+
 } // namespace synclint

@@ -14,6 +14,8 @@ int64_t wrapTo(Type Ty, int64_t Value);
 /// nothing where C++ leaves the result undefined.
 std::optional<int64_t> evaluate(const Instruction &I,
                                 llvm::ArrayRef<int64_t> Operands);
+/// Gives nothing unless all the operands are known to be constant.
+std::optional<int64_t> evaluate(const Instruction &I);
 
 } // namespace synclint
 

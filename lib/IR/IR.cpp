@@ -68,7 +68,9 @@ void Block::printAsOperand(llvm::raw_ostream &OS, bool) const {
   OS << 'b' << Id;
 }
 
-Block *Body::createBlock() { return &BlockArena.emplace_back(Block{this}); }
+Block *Body::createBlock() {
+  return new (Memory.Blocks.Allocate()) Block{this};
+}
 
 Block *Body::place(Block *B) {
   B->Id = Blocks.size();
@@ -78,7 +80,7 @@ Block *Body::place(Block *B) {
 
 Instruction *Body::create(Opcode Op, Type Ty,
                           llvm::ArrayRef<Instruction *> Operands) {
-  auto *I = new (InstructionArena.Allocate()) Instruction;
+  auto *I = new (Memory.Instructions.Allocate()) Instruction;
   I->Op = Op;
   I->Id = NextId++;
   I->Ty = Ty;
@@ -96,13 +98,13 @@ Instruction *Body::createNear(const Instruction &Near, Opcode Op, Type Ty,
 }
 
 Instruction *Body::clone(const Instruction &I) {
-  auto *Clone = new (InstructionArena.Allocate()) Instruction(I);
+  auto *Clone = new (Memory.Instructions.Allocate()) Instruction(I);
   Clone->Id = NextId++;
   return Clone;
 }
 
 Object *Body::createObject(const Object &Like) {
-  return &Objects.emplace_back(Like);
+  return new (Memory.Objects.Allocate()) Object(Like);
 }
 
 void Body::removeUnreachableBlocks() {

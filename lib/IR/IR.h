@@ -15,7 +15,6 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
 #include <array>
-#include <deque>
 #include <string>
 #include <vector>
 
@@ -294,13 +293,20 @@ struct Block {
   void printAsOperand(llvm::raw_ostream &OS, bool = false) const;
 };
 
-/// Owns a control-flow graph. The first block is the entry, and nothing jumps
+/// The memory of bodies. Lowered functions share one, as most are tiny.
+struct Storage {
+  llvm::SpecificBumpPtrAllocator<Instruction> Instructions;
+  llvm::SpecificBumpPtrAllocator<Block> Blocks;
+  llvm::SpecificBumpPtrAllocator<Object> Objects;
+};
+
+/// A control-flow graph. The first block is the entry, and nothing jumps
 /// to it.
 class Body {
 public:
   std::vector<Block *> Blocks;
 
-  Body() = default;
+  explicit Body(Storage &Memory) : Memory(Memory) {}
   Body(const Body &) = delete;
   Body &operator=(const Body &) = delete;
 
@@ -323,9 +329,7 @@ public:
   unsigned instructionCount() const { return NextId; }
 
 private:
-  llvm::SpecificBumpPtrAllocator<Instruction> InstructionArena;
-  std::deque<Block> BlockArena;
-  std::deque<Object> Objects;
+  Storage &Memory;
   unsigned NextId = 0;
 };
 
@@ -341,6 +345,8 @@ struct Parameter {
 };
 
 struct Function {
+  explicit Function(Storage &Memory) : Code(Memory) {}
+
   /// Qualified, without template arguments.
   llvm::StringRef Name;
   clang::SourceLocation Loc;

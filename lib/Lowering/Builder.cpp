@@ -50,13 +50,7 @@ Instruction *Builder::opaque(Type Ty, llvm::ArrayRef<Instruction *> Operands,
 }
 
 Instruction *Builder::fold(Instruction *I) {
-  llvm::SmallVector<int64_t, 2> Values;
-  for (const Instruction *Operand : I->Operands) {
-    if (!Operand->Constant)
-      return I;
-    Values.push_back(*Operand->Constant);
-  }
-  if ((I->Constant = evaluate(*I, Values))) {
+  if ((I->Constant = evaluate(*I))) {
     I->Op = Opcode::Const;
     I->Imm = *I->Constant;
     I->Operands.clear();

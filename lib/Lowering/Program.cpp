@@ -45,7 +45,7 @@ Function &Program::function(const FunctionDecl &D) {
     return *F;
   const FunctionDecl *Definition = findBody(D);
   const FunctionDecl &Best = Definition ? *Definition : D;
-  F = std::make_unique<Function>();
+  F = std::make_unique<Function>(Bodies);
   F->Name = save(qualifiedName(D));
   F->Loc = Best.getLocation();
   F->Address = FirstFunctionAddress + Functions.size();

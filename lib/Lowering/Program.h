@@ -59,6 +59,7 @@ private:
   llvm::StringMap<FunctionModel> Models;
   /// Offsets by file.
   std::map<clang::FileID, std::set<unsigned>> Errors;
+  Storage Bodies;
   llvm::BumpPtrAllocator Arena;
   llvm::UniqueStringSaver Strings{Arena};
   llvm::DenseMap<const clang::Decl *, std::unique_ptr<Function>> Functions;
