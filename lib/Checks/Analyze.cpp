@@ -50,9 +50,9 @@ Result analyze(ASTContext &Context, const ParseLog &Log, const Options &Opts,
   for (const auto &[Name, Facts] : Opts.Functions)
     Models[Name] = {Facts.Barrier, Facts.UniformResult};
   Program Whole(Context, std::move(Models),
-                llvm::map_to_vector(Log.Errors, [](const ParseLog::Error &E) {
-                  return E.Loc;
-                }));
+                llvm::map_to_vector(
+                    Log.Errors, [](const ParseLog::Error &E) { return E.Loc; }),
+                Log.HeaderPatterns);
   Reporter Out(Context);
   ParseTrouble Trouble(Whole, Log, Out);
   KernelChecker Checker(Whole, Trouble, Out, Opts, Search);

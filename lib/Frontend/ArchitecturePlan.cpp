@@ -151,7 +151,8 @@ void Planner::setGoals(const Options &Opts) {
         Uncompiled.push_back(Each.Tokens);
     }
 
-  DeviceOutline Outline(Main.context(), Source, Uncompiled, Opts);
+  DeviceOutline Outline(Main.context(), Main.Own.Written, Source, Uncompiled,
+                        Opts);
   if (IsGuessing)
     dropTrapping(Outline, Varying);
   for (size_t Index : Varying) {

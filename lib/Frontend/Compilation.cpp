@@ -43,6 +43,32 @@ private:
   std::vector<Decl *> Marked;
 };
 
+/// Skips the bodies that cannot matter, and lists what Clang instantiates.
+template <typename Base> class Selective : public Base {
+public:
+  template <typename... Arguments>
+  Selective(StringRef ToolkitHeaders, Inventory &Own, Arguments &&...ForBase)
+      : Base(std::forward<Arguments>(ForBase)...),
+        ToolkitHeaders(ToolkitHeaders), Own(Own) {}
+
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return canSkipBody(*D, ToolkitHeaders);
+  }
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      Own.noteDefinition(*D);
+    return true;
+  }
+  void HandleTagDeclDefinition(TagDecl *D) override { Own.noteDefinition(*D); }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *D) override {
+    Own.noteDefinition(*D);
+  }
+
+private:
+  StringRef ToolkitHeaders;
+  Inventory &Own;
+};
+
 /// Parses to the end of the file, but leaves out most of what Clang does there.
 class ParseAction : public ASTFrontendAction {
 public:
@@ -51,17 +77,10 @@ public:
         PrecompiledInventory(Setup.PrecompiledInventory), Unit(Unit) {}
 
 private:
-  class Consumer : public ASTConsumer {
+  class Consumer : public Selective<ASTConsumer> {
   public:
-    explicit Consumer(ParseAction &Action) : Action(Action) {}
-    bool shouldSkipFunctionBody(Decl *D) override {
-      return canSkipBody(*D, Action.ToolkitHeaders);
-    }
-    bool HandleTopLevelDecl(DeclGroupRef Group) override {
-      for (Decl *D : Group)
-        Action.Unit.Own.noteDefinition(*D);
-      return true;
-    }
+    explicit Consumer(ParseAction &Action)
+        : Selective(Action.ToolkitHeaders, Action.Unit.Own), Action(Action) {}
     ASTMutationListener *GetASTMutationListener() override {
       return &Action.Shared;
     }
@@ -106,12 +125,16 @@ private:
     S.TUScope = nullptr;
 
     std::vector<Decl *> Scope = Unit.Own.Instantiations;
-    llvm::append_range(Scope, Unit.Own.TopLevel);
+    llvm::append_range(Scope, Unit.Own.Definitions);
+    llvm::append_range(Scope, Unit.Own.OtherInstantiations);
     S.getASTContext().setTraversalScope(Scope);
+    Unit.Log.HeaderPatterns = Unit.Own.HeaderPatterns;
   }
 
   void prepend(Inventory Earlier) {
     llvm::append_range(Earlier.Instantiations, Unit.Own.Instantiations);
+    llvm::append_range(Earlier.OtherInstantiations,
+                       Unit.Own.OtherInstantiations);
     llvm::append_range(Earlier.SkippedRanges, Unit.Log.SkippedRanges);
     llvm::append_range(Earlier.MissingIncludes, Unit.Log.MissingIncludes);
     llvm::append_range(Earlier.Details, Unit.Details);
@@ -134,23 +157,19 @@ public:
       : ToolkitHeaders(ToolkitHeaders), Unit(Unit), Made(Made) {}
 
 private:
-  class Writer : public PCHGenerator {
+  class Writer : public Selective<PCHGenerator> {
   public:
     Writer(CompilerInstance &Compiler, const PrecompileAction &Action)
-        : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(),
-                       /*OutputFile=*/"",
-                       /*isysroot=*/"", Action.Output,
-                       Compiler.getCodeGenOpts(), /*Extensions=*/{},
-                       /*AllowASTWithErrors=*/false,
-                       /*IncludeTimestamps=*/false),
+        : Selective(Action.ToolkitHeaders, Action.Unit.Own,
+                    Compiler.getPreprocessor(), Compiler.getModuleCache(),
+                    /*OutputFile=*/"",
+                    /*isysroot=*/"", Action.Output, Compiler.getCodeGenOpts(),
+                    ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
+                    /*AllowASTWithErrors=*/false,
+                    /*IncludeTimestamps=*/false),
           Compiler(Compiler), Action(Action) {}
-    bool shouldSkipFunctionBody(Decl *D) override {
-      return canSkipBody(*D, Action.ToolkitHeaders);
-    }
     bool HandleTopLevelDecl(DeclGroupRef Group) override {
-      for (Decl *D : Group)
-        Action.Unit.Own.noteDefinition(*D);
-      return isWhole();
+      return Selective::HandleTopLevelDecl(Group) && isWhole();
     }
     void HandleInterestingDecl(DeclGroupRef) override {}
     void HandleTranslationUnit(ASTContext &Context) override {

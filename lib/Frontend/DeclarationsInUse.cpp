@@ -7,61 +7,46 @@ using namespace clang;
 
 namespace synclint {
 
-DeclarationsInUse::DeclarationsInUse(ASTContext &Context,
+DeclarationsInUse::DeclarationsInUse(ArrayRef<WrittenDecl> Written,
+                                     ExternalASTSource *Precompiled,
                                      const UserSource &Source)
-    : Source(Source) {
-  for (const Decl *D : Context.getTraversalScope())
-    visit(*D);
+    : Precompiled(Precompiled) {
+  for (const WrittenDecl &Each : Written) {
+    if (Each.isFunction())
+      continue;
+    ArrayRef<RawToken> Tokens = Source.tokensOf(Each.Range);
+    if (Tokens.empty())
+      continue;
+    Declarations.emplace(&Tokens.front(), &Each);
+    if (Each.What == WrittenDecl::ClassPattern)
+      Patterns.try_emplace(&Tokens.back(), &Tokens.front())
+          .first->second.Classes.push_back(&Each);
+  }
 }
 
-void DeclarationsInUse::add(const Decl &D) {
-  if (ArrayRef<RawToken> Name = Source.tokensOf(D.getLocation()); !Name.empty())
-    Places.insert(&Name.front());
+bool DeclarationsInUse::isInstantiated(const CXXRecordDecl &Class) const {
+  const auto *Part = dyn_cast<ClassTemplatePartialSpecializationDecl>(&Class);
+  const ClassTemplateDecl *Template =
+      Part ? Part->getSpecializedTemplate() : Class.getDescribedClassTemplate();
+  if (Visited.insert(Template->getCanonicalDecl()).second)
+    for (const CXXRecordDecl *Instance : Template->specializations())
+      Instantiated.insert(Instance->getTemplateInstantiationPattern());
+  return Instantiated.contains(&Class);
 }
 
 /// Where Clang keeps no record of uses, the answer is yes.
-static bool isInUse(const Decl &D) {
+bool DeclarationsInUse::isInUse(const WrittenDecl &Written) const {
+  const Decl &D = *Written.Declared.get(Precompiled);
+  if (Written.What == WrittenDecl::ClassPattern)
+    return isInstantiated(cast<CXXRecordDecl>(D));
   if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
     // One that only has members of its own is used through them.
     return Class->hasDefinition() &&
            (Class->getNumBases() > 0 || !Class->field_empty() ||
             llvm::all_of(Class->decls(),
                          [](const Decl *Part) { return Part->isImplicit(); }));
-  if (isa<TypeDecl, ValueDecl>(D) && !isa<VarTemplateSpecializationDecl>(D))
-    return D.isReferenced();
-  return !isa<NamespaceDecl, LinkageSpecDecl, StaticAssertDecl, EmptyDecl,
-              AccessSpecDecl>(D);
-}
-
-void DeclarationsInUse::visit(const Decl &D) {
-  if (D.isImplicit() || D.getAsFunction() || !Source.fileAt(D.getLocation()))
-    return;
-  if (const auto *Template = dyn_cast<ClassTemplateDecl>(&D))
-    return visitPattern(*Template->getTemplatedDecl(), *Template);
-  if (const auto *Part = dyn_cast<ClassTemplatePartialSpecializationDecl>(&D))
-    return visitPattern(*Part, *Part->getSpecializedTemplate());
-
-  if (isInUse(D))
-    add(D);
-  if (isa<NamespaceDecl, LinkageSpecDecl, TagDecl>(D))
-    for (const Decl *Member : cast<DeclContext>(D).decls())
-      visit(*Member);
-}
-
-void DeclarationsInUse::visitPattern(const CXXRecordDecl &Pattern,
-                                     const ClassTemplateDecl &Template) {
-  ArrayRef<RawToken> Tokens = Source.tokensOf(Pattern.getSourceRange());
-  if (Tokens.empty() || !Pattern.isThisDeclarationADefinition())
-    return;
-  if (Visited.insert(Template.getCanonicalDecl()).second)
-    for (const CXXRecordDecl *Instance : Template.specializations())
-      Instantiated.insert(Instance->getTemplateInstantiationPattern());
-  bool IsInUse = Instantiated.contains(&Pattern);
-  if (IsInUse)
-    add(Pattern);
-  // The classes that one macro writes share their tokens.
-  Patterns.try_emplace(&Tokens.back(), &Tokens.front(), Pattern.getName())
-      .first->second.IsInUse |= IsInUse;
+  return !isa<TypeDecl, ValueDecl>(D) ||
+         isa<VarTemplateSpecializationDecl>(D) || D.isReferenced();
 }
 
 const DeclarationsInUse::Pattern *
@@ -72,9 +57,22 @@ DeclarationsInUse::patternAround(const RawToken &Place) const {
   return &Found->second;
 }
 
+std::optional<StringRef>
+DeclarationsInUse::idlePatternAround(const RawToken &Place) const {
+  const Pattern *Around = patternAround(Place);
+  if (!Around || llvm::any_of(Around->Classes, [&](const WrittenDecl *Class) {
+        return isInUse(*Class);
+      }))
+    return std::nullopt;
+  return cast<NamedDecl>(Around->Classes.front()->Declared.get(Precompiled))
+      ->getName();
+}
+
 bool DeclarationsInUse::overlaps(ArrayRef<RawToken> Code) const {
-  return Places.lower_bound(Code.begin()) != Places.lower_bound(Code.end()) ||
-         patternAround(Code.front());
+  return isInPattern(Code.front()) ||
+         std::any_of(Declarations.lower_bound(Code.begin()),
+                     Declarations.lower_bound(Code.end()),
+                     [&](const auto &Entry) { return isInUse(*Entry.second); });
 }
 
 } // namespace synclint

@@ -3,9 +3,9 @@
 #ifndef SYNCLINT_FRONTEND_DECLARATIONSINUSE_H
 #define SYNCLINT_FRONTEND_DECLARATIONSINUSE_H
 
+#include "Frontend/Inventory.h"
 #include "Frontend/UserSource.h"
 #include "clang/AST/DeclTemplate.h"
-#include <set>
 
 namespace synclint {
 
@@ -13,30 +13,35 @@ namespace synclint {
 /// is then the same without it. Functions are left to DeviceOutline.
 class DeclarationsInUse {
 public:
-  DeclarationsInUse(clang::ASTContext &Context, const UserSource &Source);
+  DeclarationsInUse(llvm::ArrayRef<WrittenDecl> Written,
+                    clang::ExternalASTSource *Precompiled,
+                    const UserSource &Source);
 
   /// Whether \p Code has one of them in it, or is part of a class template.
   bool overlaps(llvm::ArrayRef<RawToken> Code) const;
 
-  /// A class template or a partial specialization, as it is written.
-  struct Pattern {
-    const RawToken *First;
-    llvm::StringRef Name;
-    bool IsInUse = false;
-  };
-  const Pattern *patternAround(const RawToken &Place) const;
+  bool isInPattern(const RawToken &Place) const { return patternAround(Place); }
+  /// The name of the class template around \p Place, if nothing is instantiated
+  /// from that definition.
+  std::optional<llvm::StringRef> idlePatternAround(const RawToken &Place) const;
 
 private:
-  void visit(const clang::Decl &D);
-  void visitPattern(const clang::CXXRecordDecl &Pattern,
-                    const clang::ClassTemplateDecl &Template);
-  void add(const clang::Decl &D);
+  /// The classes that one macro writes share their tokens, and so an entry.
+  struct Pattern {
+    const RawToken *First;
+    llvm::SmallVector<const WrittenDecl *, 1> Classes;
+  };
 
-  const UserSource &Source;
-  std::set<const RawToken *> Places;
+  const Pattern *patternAround(const RawToken &Place) const;
+  bool isInstantiated(const clang::CXXRecordDecl &Class) const;
+  bool isInUse(const WrittenDecl &Written) const;
+
+  clang::ExternalASTSource *Precompiled;
+  /// By their first token.
+  std::multimap<const RawToken *, const WrittenDecl *> Declarations;
   /// By their last token.
   std::map<const RawToken *, Pattern> Patterns;
-  llvm::DenseSet<const clang::Decl *> Visited, Instantiated;
+  mutable llvm::DenseSet<const clang::Decl *> Visited, Instantiated;
 };
 
 } // namespace synclint

@@ -3,7 +3,6 @@
 #include "Frontend/DeviceOutline.h"
 #include "Frontend/Traps.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -11,60 +10,39 @@ using namespace clang;
 
 namespace synclint {
 
-DeviceOutline::DeviceOutline(ASTContext &Context, const UserSource &Source,
+DeviceOutline::DeviceOutline(ASTContext &Context, ArrayRef<WrittenDecl> Written,
+                             const UserSource &Source,
                              ArrayRef<ArrayRef<RawToken>> Uncompiled,
                              const Options &Opts)
-    : Sources(Context.getSourceManager()), Source(Source), Opts(Opts),
-      InUse(Context, Source) {
+    : Sources(Context.getSourceManager()),
+      Precompiled(Context.getExternalSource()), Source(Source), Opts(Opts),
+      InUse(Written, Precompiled, Source) {
   std::vector<const FunctionDecl *> Roots;
-  for (const Decl *D : Context.getTraversalScope())
-    collect(*D, Roots);
+  for (const WrittenDecl &Each : Written)
+    if (Each.isFunction())
+      add(Each, Roots);
   followCalls(Roots);
   followNames(Uncompiled);
   propagate();
 }
 
-/// A constructor or a member operator goes by the name of its class.
-static StringRef nameOf(const FunctionDecl &F) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
-  const NamedDecl *Named = F.getIdentifier() || !Method
-                               ? static_cast<const NamedDecl *>(&F)
-                               : Method->getParent();
-  return Named->getIdentifier() ? Named->getName() : "";
-}
-
-/// Lists the functions. The roots are the kernels that are compiled and the
-/// main file's functions. The rest of a header is left to when it is checked
-/// alone.
-void DeviceOutline::collect(const Decl &D,
-                            std::vector<const FunctionDecl *> &Roots) {
-  if (!Source.fileAt(D.getLocation()))
-    return;
-  if (const auto *Class = dyn_cast<ClassTemplateDecl>(&D))
-    return collect(*Class->getTemplatedDecl(), Roots);
-  if (const auto *Friend = dyn_cast<FriendDecl>(&D);
-      Friend && Friend->getFriendDecl())
-    return collect(*Friend->getFriendDecl(), Roots);
-  if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D)) {
-    for (const Decl *Member : cast<DeclContext>(D).decls())
-      collect(*Member, Roots);
-    return;
-  }
-
-  const FunctionDecl *F = D.getAsFunction();
-  if (!F || !F->doesThisDeclarationHaveABody() || F->isImplicit() ||
-      F->isTemplateInstantiation())
-    return;
-  ArrayRef<RawToken> Tokens = Source.tokensOf(D.getSourceRange());
+/// The roots are the kernels that are compiled and the main file's functions.
+/// The rest of a header is left to when it is checked alone.
+void DeviceOutline::add(const WrittenDecl &Written,
+                        std::vector<const FunctionDecl *> &Roots) {
+  ArrayRef<RawToken> Tokens = Source.tokensOf(Written.Range);
   if (Tokens.empty())
     return;
   // The functions that one macro writes share their tokens, and so an entry.
   Function *&Entry = ByEnd[&Tokens.back()];
   if (!Entry)
-    Entry = &Functions.emplace_back(Function{F, Tokens});
-  if (StringRef Name = nameOf(*F); !Name.empty())
-    ByName[Name].push_back(Entry);
+    Entry = &Functions.emplace_back(Function{&Written, Tokens});
+  if (!Written.Name.empty())
+    ByName[Written.Name].push_back(Entry);
+  if (Written.What != WrittenDecl::EntryFunction)
+    return;
 
+  const FunctionDecl *F = &load(Written);
   bool IsKernel = F->hasAttr<CUDAGlobalAttr>();
   bool IsInMainFile = Sources.isInMainFile(F->getLocation());
   if (!IsKernel && !(IsInMainFile && F->hasAttr<CUDADeviceAttr>()))
@@ -164,7 +142,7 @@ void DeviceOutline::followNames(ArrayRef<ArrayRef<RawToken>> Uncompiled) {
       continue;
     }
     const Traits Has = traitsOf(Code);
-    if (!InUse.patternAround(Code.front()))
+    if (!InUse.isInPattern(Code.front()))
       NamedElsewhere.insert_range(Has.Words);
     if (Has.Syncs)
       SyncingNames.insert_range(declaredNames(Code));
@@ -177,7 +155,7 @@ void DeviceOutline::followNames(ArrayRef<ArrayRef<RawToken>> Uncompiled) {
     for (ArrayRef<RawToken> Code : Unseen[F])
       for (StringRef Word : traitsOf(Code).Words)
         for (Function *Callee : ByName.lookup(Word))
-          if (Callee->Written->hasAttr<CUDADeviceAttr>() &&
+          if (load(*Callee->Written).hasAttr<CUDADeviceAttr>() &&
               !isInIdleClass(Callee->Tokens.back(), F->Own.Words)) {
             F->Callees.insert(Callee);
             Reached.insert(Callee);
@@ -189,9 +167,8 @@ void DeviceOutline::followNames(ArrayRef<ArrayRef<RawToken>> Uncompiled) {
 /// none from code with these \p Words or on another architecture.
 bool DeviceOutline::isInIdleClass(
     const RawToken &Place, const llvm::DenseSet<StringRef> &Words) const {
-  const DeclarationsInUse::Pattern *Class = InUse.patternAround(Place);
-  return Class && !Class->IsInUse && !Words.contains(Class->Name) &&
-         !NamedElsewhere.contains(Class->Name);
+  const std::optional<StringRef> Class = InUse.idlePatternAround(Place);
+  return Class && !Words.contains(*Class) && !NamedElsewhere.contains(*Class);
 }
 
 void DeviceOutline::propagate() {
@@ -244,8 +221,8 @@ bool DeviceOutline::isDeadEnd(ArrayRef<RawToken> Code) const {
   auto NeverReturns = [&](StringRef Name) {
     auto Named = ByName.find(Name);
     return Named != ByName.end() &&
-           llvm::all_of(Named->second, [](const Function *F) {
-             return F->Written->isNoReturn();
+           llvm::all_of(Named->second, [&](const Function *F) {
+             return load(*F->Written).isNoReturn();
            });
   };
   if (Code.empty() || !functionAround(Code))
@@ -260,7 +237,7 @@ bool DeviceOutline::alwaysTraps(
   if (auto [Answer, IsNew] = Known.try_emplace(&F, false); !IsNew)
     return Answer->second;
   ArrayRef<RawToken> Body =
-      Source.tokensOf(F.Written->getBody()->getSourceRange());
+      Source.tokensOf(load(*F.Written).getBody()->getSourceRange());
   // Where the function itself is left out, another may stand in for it.
   if (Body.size() < 2 || Body.front().Kind != tok::l_brace ||
       llvm::any_of(Unseen, [&](ArrayRef<RawToken> Code) {
@@ -272,10 +249,10 @@ bool DeviceOutline::alwaysTraps(
   auto CallTraps = [&](StringRef Name) {
     auto Named =
         llvm::make_filter_range(F.Callees, [&](const Function *Callee) {
-          return nameOf(*Callee->Written) == Name;
+          return Callee->Written->Name == Name;
         });
     return !Named.empty() && llvm::all_of(Named, [&](const Function *Callee) {
-      return Callee->Written->isNoReturn() ||
+      return load(*Callee->Written).isNoReturn() ||
              alwaysTraps(*Callee, Unseen, Known);
     });
   };
@@ -294,7 +271,7 @@ bool DeviceOutline::allKernelsTrap(ArrayRef<ArrayRef<RawToken>> Unseen) const {
   llvm::DenseMap<const Function *, bool> Known;
   return llvm::all_of(Reached, [&](const Function *F) {
     return !F->Own.Exits &&
-           ((F->IsCalled && !F->Written->hasAttr<CUDAGlobalAttr>()) ||
+           ((F->IsCalled && !load(*F->Written).hasAttr<CUDAGlobalAttr>()) ||
             !F->MaySync || alwaysTraps(*F, Unseen, Known));
   });
 }
@@ -325,7 +302,7 @@ bool DeviceOutline::matters(const UserFile &File,
   const Traits Has = traitsOf(Code);
   // Other helpers give a result that is as uniform as their arguments, however
   // they compute it.
-  if (!Owner->MaySync && !Owner->Written->isConstexpr())
+  if (!Owner->MaySync && !load(*Owner->Written).isConstexpr())
     return Has.Varies;
   return Has.Steers || Has.Varies || callsSync(Has) ||
          llvm::any_of(Has.Words,
@@ -336,8 +313,8 @@ bool DeviceOutline::matters(const UserFile &File,
 bool DeviceOutline::absenceMatters(const Function &F) const {
   if (!F.Feeds)
     return false;
-  return F.MaySync || F.Written->isConstexpr() ||
-         llvm::any_of(ByName.lookup(nameOf(*F.Written)),
+  return F.MaySync || load(*F.Written).isConstexpr() ||
+         llvm::any_of(ByName.lookup(F.Written->Name),
                       [&](const Function *Namesake) {
                         const Traits Has = traitsOf(Namesake->Tokens);
                         return Has.Varies || callsSync(Has);

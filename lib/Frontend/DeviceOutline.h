@@ -20,7 +20,8 @@ namespace synclint {
 class DeviceOutline {
 public:
   /// \p Uncompiled is the code that only other architectures see.
-  DeviceOutline(clang::ASTContext &Context, const UserSource &Source,
+  DeviceOutline(clang::ASTContext &Context, llvm::ArrayRef<WrittenDecl> Written,
+                const UserSource &Source,
                 llvm::ArrayRef<llvm::ArrayRef<RawToken>> Uncompiled,
                 const Options &Opts);
 
@@ -45,7 +46,7 @@ public:
 private:
   /// A function as it is written, with all its instantiations.
   struct Function {
-    const clang::FunctionDecl *Written;
+    const WrittenDecl *Written;
     llvm::ArrayRef<RawToken> Tokens;
     Traits Own;
     llvm::SetVector<Function *> Callees;
@@ -58,8 +59,11 @@ private:
     bool Feeds = false;
   };
 
-  void collect(const clang::Decl &D,
-               std::vector<const clang::FunctionDecl *> &Roots);
+  void add(const WrittenDecl &Written,
+           std::vector<const clang::FunctionDecl *> &Roots);
+  const clang::FunctionDecl &load(const WrittenDecl &Written) const {
+    return *llvm::cast<clang::FunctionDecl>(Written.Declared.get(Precompiled));
+  }
   Function *functionAt(const RawToken &Place) const;
   Function *functionAround(llvm::ArrayRef<RawToken> Code) const;
   Function *functionOf(const clang::FunctionDecl &F) const;
@@ -78,6 +82,7 @@ private:
   bool callsSync(const Traits &Code) const;
 
   const clang::SourceManager &Sources;
+  clang::ExternalASTSource *Precompiled;
   const UserSource &Source;
   const Options &Opts;
   DeclarationsInUse InUse;

@@ -10,7 +10,7 @@ using namespace clang;
 namespace synclint {
 
 FunctionTables::FunctionTables(const Inventory &Own)
-    : Own(Own), Unsearched(Own.TopLevel) {
+    : Own(Own), Unsearched(Own.Definitions) {
   ShouldVisitImplicitCode = true;
   ShouldWalkTypesOfTypeLocs = false;
 }

@@ -3,8 +3,11 @@
 #include "Frontend/Inventory.h"
 #include "Frontend/LeadingIncludes.h"
 #include "Frontend/Preludes.h"
+#include "Lowering/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/DataExtractor.h"
@@ -27,10 +30,97 @@ bool isInUsersFile(SourceLocation Loc, const SourceManager &Sources) {
 }
 
 void Inventory::noteDefinition(Decl &D) {
-  if (const auto *F = dyn_cast<FunctionDecl>(&D);
-      F && F->isTemplateInstantiation() && !isLambdaCallOperator(F) &&
+  const auto *F = dyn_cast<FunctionDecl>(&D);
+  const auto *Class = dyn_cast<CXXRecordDecl>(&D);
+  const auto *Variable = dyn_cast<VarDecl>(&D);
+  if (F && F->isTemplateInstantiation() && !isLambdaCallOperator(F) &&
       isUsers(D))
     Instantiations.push_back(&D);
+  if (((Class &&
+        isTemplateInstantiation(Class->getTemplateSpecializationKind()) &&
+        !Class->isLocalClass()) ||
+       (Variable &&
+        isTemplateInstantiation(Variable->getTemplateSpecializationKind()))) &&
+      isUsers(D))
+    OtherInstantiations.push_back(&D);
+}
+
+static StringRef nameOf(const FunctionDecl &F) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  return Method && !F.getIdentifier() ? identifierOf(*Method->getParent())
+                                      : identifierOf(F);
+}
+
+static bool isEntry(const Decl &D) {
+  const SourceManager &Sources = D.getASTContext().getSourceManager();
+  return D.hasAttr<CUDAGlobalAttr>() ||
+         Sources.isInMainFile(Sources.getExpansionLoc(D.getLocation()));
+}
+
+/// Whether \p D has a body or an initializer of its own.
+static bool hasCode(const Decl &D) {
+  // One that is defaulted gets its body from the first use.
+  if (const auto *F = dyn_cast<FunctionDecl>(&D))
+    return F->doesThisDeclarationHaveABody() && !F->isDefaulted() &&
+           !F->isTemplateInstantiation();
+  if (const auto *Variable = dyn_cast<VarDecl>(&D))
+    return Variable->hasInit();
+  const auto *Field = dyn_cast<FieldDecl>(&D);
+  return Field && Field->hasInClassInitializer();
+}
+
+void Inventory::addWritten(Decl &D) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(&D);
+  if (const auto *F = dyn_cast<FunctionDecl>(&D)) {
+    if (hasCode(D))
+      Written.push_back(
+          {isEntry(D) ? WrittenDecl::EntryFunction : WrittenDecl::Function,
+           D.getSourceRange(), nameOf(*F), LazyDeclPtr(&D)});
+  } else if (D.getLexicalDeclContext()->isDependentContext()) {
+    return;
+  } else if (Class && (Class->getDescribedClassTemplate() ||
+                       isa<ClassTemplatePartialSpecializationDecl>(D))) {
+    if (Class->isThisDeclarationADefinition())
+      Written.push_back(
+          {WrittenDecl::ClassPattern, D.getSourceRange(), {}, LazyDeclPtr(&D)});
+  } else {
+    Written.push_back(
+        {WrittenDecl::Other, D.getLocation(), {}, LazyDeclPtr(&D)});
+  }
+}
+
+void Inventory::add(Decl &D, bool InClass) {
+  if (D.isImplicit() || isa<StaticAssertDecl, EmptyDecl, AccessSpecDecl>(D))
+    return;
+  if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {
+    for (Decl *Member : cast<DeclContext>(D).decls())
+      add(*Member, InClass);
+    return;
+  }
+  if (isa<FunctionTemplateDecl, ClassTemplateDecl>(D))
+    return add(*cast<TemplateDecl>(D).getTemplatedDecl(), InClass);
+
+  addWritten(D);
+  if (const auto *Friend = dyn_cast<FriendDecl>(&D);
+      Friend && Friend->getFriendDecl())
+    return add(*Friend->getFriendDecl(), InClass);
+  const auto *Variables = dyn_cast<VarTemplateDecl>(&D);
+  Decl &Defined = Variables ? *Variables->getTemplatedDecl() : D;
+  if (!Defined.isTemplated()) {
+    if (!InClass && (hasCode(D) || isa<CXXRecordDecl>(D)))
+      Definitions.push_back(&D);
+  } else if (hasCode(Defined)) {
+    if (isEntry(Defined))
+      Definitions.push_back(&Defined);
+    else
+      HeaderPatterns.push_back({isa<FunctionDecl>(Defined)
+                                    ? identifierOf(cast<NamedDecl>(Defined))
+                                    : "",
+                                LazyDeclPtr(&Defined)});
+  }
+  if (isa<TagDecl>(D))
+    for (Decl *Member : cast<DeclContext>(D).decls())
+      add(*Member, /*InClass=*/true);
 }
 
 void Inventory::addParsed(ASTContext &Context) {
@@ -46,7 +136,7 @@ void Inventory::addParsed(ASTContext &Context) {
   }
   for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())
     if (!D->isFromASTFile() && isUsers(*D))
-      TopLevel.push_back(D);
+      add(*D, /*InClass=*/false);
 }
 
 // Each list is its length and then its items. Numbers are in ULEB128.
@@ -56,14 +146,15 @@ std::string Inventory::encode(ASTWriter &Writer,
   std::string Bytes;
   llvm::raw_string_ostream OS(Bytes);
   const auto Put = [&](uint64_t Number) { llvm::encodeULEB128(Number, OS); };
+  const auto PutRange = [&](SourceRange Range) {
+    Put(Range.getBegin().getRawEncoding());
+    Put(Range.getEnd().getRawEncoding());
+  };
   Put(Files.size());
   for (FileID Id : Files)
     Put(Sources.getLocForStartOfFile(Id).getRawEncoding());
   Put(SkippedRanges.size());
-  for (SourceRange Range : SkippedRanges) {
-    Put(Range.getBegin().getRawEncoding());
-    Put(Range.getEnd().getRawEncoding());
-  }
+  llvm::for_each(SkippedRanges, PutRange);
   Put(MissingIncludes.size());
   for (const auto &[Loc, Name] : MissingIncludes) {
     Put(Loc.getRawEncoding());
@@ -72,10 +163,25 @@ std::string Inventory::encode(ASTWriter &Writer,
   Put(Details.size());
   for (const std::string &Line : Details)
     OS << Line << '\0';
-  for (const std::vector<Decl *> *List : {&Instantiations, &TopLevel}) {
+  const auto PutDecl = [&](const Decl *D) {
+    Put(Writer.getDeclID(D).getRawValue());
+  };
+  for (const std::vector<Decl *> *List :
+       {&Instantiations, &OtherInstantiations, &Definitions}) {
     Put(List->size());
-    for (const Decl *D : *List)
-      Put(Writer.getDeclID(D).getRawValue());
+    llvm::for_each(*List, PutDecl);
+  }
+  Put(HeaderPatterns.size());
+  for (const HeaderPattern &Pattern : HeaderPatterns) {
+    OS << Pattern.Name << '\0';
+    PutDecl(Pattern.Declared.get(nullptr));
+  }
+  Put(Written.size());
+  for (const WrittenDecl &Each : Written) {
+    Put(Each.What);
+    PutRange(Sources.getExpansionRange(Each.Range).getAsRange());
+    OS << Each.Name << '\0';
+    PutDecl(Each.Declared.get(nullptr));
   }
   return Bytes;
 }
@@ -91,6 +197,11 @@ Inventory Inventory::decode(StringRef Bytes, ASTReader &Reader) {
     return Reader.TranslateSourceLocation(
         Header, SourceLocation::getFromRawEncoding(Take()));
   };
+  const auto TakeDecl = [&] {
+    return LazyDeclPtr(
+        Reader.getGlobalDeclID(Header, LocalDeclID::get(Reader, Header, Take()))
+            .getRawValue());
+  };
 
   Inventory Read;
   Read.Files.resize(Take());
@@ -105,11 +216,21 @@ Inventory Inventory::decode(StringRef Bytes, ASTReader &Reader) {
   Read.Details.resize(Take());
   for (std::string &Line : Read.Details)
     Line = Data.getCStrRef(&Offset);
-  for (std::vector<Decl *> *List : {&Read.Instantiations, &Read.TopLevel}) {
+  for (std::vector<Decl *> *List :
+       {&Read.Instantiations, &Read.OtherInstantiations, &Read.Definitions}) {
     List->resize(Take());
     for (Decl *&D : *List)
-      D = Reader.GetLocalDecl(Header, LocalDeclID::get(Reader, Header, Take()));
+      D = TakeDecl().get(&Reader);
   }
+  Read.HeaderPatterns.resize(Take());
+  for (HeaderPattern &Pattern : Read.HeaderPatterns)
+    Pattern = {Data.getCStrRef(&Offset), TakeDecl()};
+  Read.Written.resize(Take());
+  for (WrittenDecl &Each : Read.Written)
+    Each = {static_cast<WrittenDecl::Kind>(Take()),
+            {TakeLocation(), TakeLocation()},
+            Data.getCStrRef(&Offset),
+            TakeDecl()};
   return Read;
 }
 

@@ -1,7 +1,8 @@
 //===- Inventory.h - The user's part of a parse -----------------*- C++ -*-===//
 //
 // Looking for the user's code in precompiled headers would load all of the
-// libraries, so it is listed when they are made.
+// libraries, and all of the user's templates, so it is listed when they are
+// made.
 //
 //===----------------------------------------------------------------------===//
 
@@ -9,7 +10,7 @@
 #define SYNCLINT_FRONTEND_INVENTORY_H
 
 #include "Checks/ParseLog.h"
-#include "clang/Basic/SourceLocation.h"
+#include "clang/AST/ExternalASTSource.h"
 #include <string>
 #include <vector>
 
@@ -17,7 +18,6 @@ namespace clang {
 class ASTContext;
 class ASTReader;
 class ASTWriter;
-class Decl;
 } // namespace clang
 
 namespace synclint {
@@ -25,6 +25,28 @@ namespace synclint {
 /// Whether \p Loc is in a file that the user wrote, and is no system header.
 bool isInUsersFile(clang::SourceLocation Loc,
                    const clang::SourceManager &Sources);
+
+/// A declaration that can be found by its place or name without loading it.
+struct WrittenDecl {
+  enum Kind : uint8_t {
+    /// A function with a body.
+    Function,
+    /// The same, if it is a kernel or in the main file.
+    EntryFunction,
+    /// The definition of a class template or of a partial specialization.
+    ClassPattern,
+    /// Any other, outside functions and class patterns. Its range is its name.
+    Other,
+  };
+
+  Kind What = Other;
+  clang::SourceRange Range;
+  /// Of a function. A constructor or a member operator has that of its class.
+  llvm::StringRef Name;
+  clang::LazyDeclPtr Declared;
+
+  bool isFunction() const { return What == Function || What == EntryFunction; }
+};
 
 /// Nothing in it is from a system header.
 struct Inventory {
@@ -38,18 +60,30 @@ struct Inventory {
   /// The functions, in the order in which they were instantiated. A template
   /// lists them in the order of loading, which would depend on the cache.
   std::vector<clang::Decl *> Instantiations;
-  std::vector<clang::Decl *> TopLevel;
+  /// Likewise, the classes and variables.
+  std::vector<clang::Decl *> OtherInstantiations;
+  /// The functions, variables and classes that are defined in namespaces. Of
+  /// the patterns, only kernels and those in the main file.
+  std::vector<clang::Decl *> Definitions;
+  /// The bodies and initializers in the other patterns.
+  std::vector<HeaderPattern> HeaderPatterns;
+  std::vector<WrittenDecl> Written;
 
-  /// Adds \p D if it is a function that was just instantiated.
+  /// Adds \p D if it was just instantiated.
   void noteDefinition(clang::Decl &D);
-  /// Adds the files and top-level declarations that were not precompiled.
+  /// Adds the files and declarations that were not precompiled.
   void addParsed(clang::ASTContext &Context);
 
   /// For after \p Writer has written the precompiled header.
   std::string encode(clang::ASTWriter &Writer,
                      const clang::SourceManager &Sources) const;
-  /// \p Bytes belong to the topmost of the precompiled headers.
+  /// \p Bytes belong to the topmost of the precompiled headers, and must
+  /// outlive the result.
   static Inventory decode(llvm::StringRef Bytes, clang::ASTReader &Reader);
+
+private:
+  void add(clang::Decl &D, bool InClass);
+  void addWritten(clang::Decl &D);
 };
 
 } // namespace synclint

@@ -20,9 +20,11 @@ static unsigned warpSizeOf(const ASTContext &Context) {
 }
 
 Program::Program(ASTContext &Context, llvm::StringMap<FunctionModel> Models,
-                 ArrayRef<SourceLocation> ErrorLocs)
+                 ArrayRef<SourceLocation> ErrorLocs,
+                 ArrayRef<HeaderPattern> HeaderPatterns)
     : Context(Context), WarpSize(warpSizeOf(Context)), Types(Context),
-      Index(Context), Comments(Context, WarpSize), Models(std::move(Models)) {
+      Index(Context, HeaderPatterns, !ErrorLocs.empty()),
+      Comments(Context, WarpSize), Models(std::move(Models)) {
   for (const SourceLocation Loc : ErrorLocs) {
     const auto [File, Offset] =
         Context.getSourceManager().getDecomposedExpansionLoc(Loc);

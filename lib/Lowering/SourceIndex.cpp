@@ -6,13 +6,16 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace synclint {
 
-SourceIndex::SourceIndex(ASTContext &Context)
-    : Sources(Context.getSourceManager()) {
+SourceIndex::SourceIndex(ASTContext &Context,
+                         ArrayRef<HeaderPattern> HeaderPatterns, bool HasErrors)
+    : Sources(Context.getSourceManager()),
+      Precompiled(Context.getExternalSource()), Unloaded(HeaderPatterns) {
   const auto AddIfUsers = [&](const Decl *D) {
     if (D->getLocation().isValid() &&
         !Sources.isInSystemHeader(D->getLocation()))
@@ -25,30 +28,57 @@ SourceIndex::SourceIndex(ASTContext &Context)
     else
       AddIfUsers(Top);
   }
+  if (HasErrors)
+    loadHeaderPatterns();
+  ChecksPatterns =
+      HasErrors || llvm::any_of(Definitions, [&](const FunctionDecl *F) {
+        return F->isDependentContext() && !isInstantiated(*F) &&
+               (F->hasAttr<CUDAGlobalAttr>() ||
+                (F->hasAttr<CUDADeviceAttr>() && isInMainFile(*F)));
+      });
+  Stage = Patterns;
+}
+
+bool SourceIndex::isInMainFile(const Decl &D) const {
+  return Sources.isInMainFile(Sources.getExpansionLoc(D.getLocation()));
+}
+
+void SourceIndex::loadHeaderPatterns() {
+  for (const HeaderPattern &Pattern : std::exchange(Unloaded, {}))
+    addDecl(*Pattern.Declared.get(Precompiled));
 }
 
 void SourceIndex::readPostponed() {
-  Stage = std::max(Stage, Bodies);
+  const llvm::SaveAndRestore Reading(Stage, Bodies);
   for (const FunctionDecl *F : std::exchange(Postponed, {}))
     addBody(*F);
 }
 
 ArrayRef<SourceIndex::Use> SourceIndex::usesOf(const FunctionDecl &F) {
+  loadHeaderPatterns();
   readPostponed();
   const auto Found = Uses.find(F.getCanonicalDecl());
   return Found == Uses.end() ? ArrayRef<Use>() : Found->second;
 }
 
 ArrayRef<const FunctionDecl *> SourceIndex::addressTaken() {
+  if (ChecksPatterns)
+    loadHeaderPatterns();
   readPostponed();
-  Stage = Addresses;
-  for (const FunctionDecl *F : std::exchange(Unread, {}))
-    addBody(*F);
+  const llvm::SaveAndRestore Reading(Stage, Addresses);
+  if (ChecksPatterns)
+    for (const FunctionDecl *F : std::exchange(Unread, {}))
+      addBody(*F);
   return AddressTaken.getArrayRef();
 }
 
 ArrayRef<const FunctionDecl *>
-SourceIndex::templatesNamed(DeclarationName Name) const {
+SourceIndex::templatesNamed(DeclarationName Name) {
+  const StringRef Identifier =
+      Name.isIdentifier() ? Name.getAsIdentifierInfo()->getName() : "";
+  for (const HeaderPattern &Pattern : Unloaded)
+    if (Pattern.Name == Identifier)
+      addDecl(*Pattern.Declared.get(Precompiled));
   const auto Found = Templates.find(Name);
   return Found == Templates.end() ? ArrayRef<const FunctionDecl *>()
                                   : Found->second;
@@ -105,13 +135,14 @@ void SourceIndex::addFunction(const FunctionDecl &F) {
   if (const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
       Pattern && Pattern != &F)
     Instantiated.insert(Pattern->getCanonicalDecl());
-  if (Stage != Declarations)
+  if (Stage > Patterns)
     return addBody(F);
-  Definitions.push_back(&F);
+  if (Stage == Declarations)
+    Definitions.push_back(&F);
   if (!F.isDependentContext())
     return Postponed.push_back(&F);
   Templates[F.getDeclName()].push_back(&F);
-  if (Sources.isInMainFile(Sources.getExpansionLoc(F.getLocation())))
+  if (isInMainFile(F))
     addBody(F);
   // Most of a template library is never used, and would have to be loaded.
   else if (F.hasAttr<CUDADeviceAttr>())

@@ -8,6 +8,13 @@
 
 namespace synclint {
 
+/// A body or an initializer in a template of one of the user's headers.
+struct HeaderPattern {
+  /// Empty unless it is a function that has an identifier.
+  llvm::StringRef Name;
+  clang::LazyDeclPtr Declared;
+};
+
 /// One walk over everything outside system headers. Few kernels need to know
 /// what is in the bodies, so most are read at the first such question.
 class SourceIndex {
@@ -21,10 +28,13 @@ public:
     bool IsCall;
   };
 
-  explicit SourceIndex(clang::ASTContext &Context);
+  /// Covers the traversal scope, and \p HeaderPatterns once they are needed.
+  SourceIndex(clang::ASTContext &Context,
+              llvm::ArrayRef<HeaderPattern> HeaderPatterns, bool HasErrors);
 
   /// Patterns and instantiations too, but no lambdas, and methods of local
-  /// classes only in the main file's patterns.
+  /// classes only in the main file's patterns. It may lack the patterns of
+  /// headers, other than kernels, unless there are errors.
   llvm::ArrayRef<const clang::FunctionDecl *> definitions() const {
     return Definitions;
   }
@@ -43,9 +53,11 @@ public:
   }
   /// The patterns of functions and methods with this name.
   llvm::ArrayRef<const clang::FunctionDecl *>
-  templatesNamed(clang::DeclarationName Name) const;
+  templatesNamed(clang::DeclarationName Name);
 
 private:
+  bool isInMainFile(const clang::Decl &D) const;
+  void loadHeaderPatterns();
   void readPostponed();
   void addDecl(const clang::Decl &D);
   void addFunction(const clang::FunctionDecl &F);
@@ -55,13 +67,17 @@ private:
   void addUse(const clang::Decl *Target, Use Place);
 
   const clang::SourceManager &Sources;
+  clang::ExternalASTSource *Precompiled;
+  llvm::ArrayRef<HeaderPattern> Unloaded;
+  /// Whether code may be lowered from patterns.
+  bool ChecksPatterns;
   llvm::DenseSet<const clang::Decl *> Seen, Instantiated;
   std::vector<const clang::FunctionDecl *> Definitions;
   std::vector<const clang::FunctionDecl *> Postponed;
   /// Those whose bodies can only add to AddressTaken.
   std::vector<const clang::FunctionDecl *> Unread;
   /// Callers hold on to the lists, so each stage adds to fewer of them.
-  enum { Declarations, Bodies, Addresses } Stage = Declarations;
+  enum { Declarations, Patterns, Bodies, Addresses } Stage = Declarations;
   std::vector<const clang::CXXRecordDecl *> Polymorphic;
   llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
   llvm::DenseMap<const clang::FunctionDecl *, llvm::SmallVector<Use, 1>> Uses;
