@@ -1,4 +1,4 @@
-add_executable(synclint Main.cpp RoomyTables.cpp SkipWarnings.cpp)
+add_executable(synclint Main.cpp QuickRecords.cpp RoomyTables.cpp SkipWarnings.cpp)
 target_link_libraries(synclint PRIVATE synclintDriver synclintStaticClang)
 # The cache tells builds apart by this.
 target_link_options(synclint PRIVATE LINKER:--build-id=sha1)
@@ -17,10 +17,17 @@ foreach(check
     LINKER:--wrap=${check},--defsym=__wrap_${check}=synclintSkipCheck)
 endforeach()
 
-# See RoomyTables.cpp.
-set(insert _ZN4llvm14FoldingSetBase10InsertNodeEPNS0_4NodeEPvRKNS0_14FoldingSetInfoE)
-target_compile_definitions(synclint PRIVATE SYNCLINT_INSERT_NODE="${insert}")
-target_link_options(synclint PRIVATE LINKER:--wrap=${insert})
+# Sends the calls of a symbol to a function that names it by the macro.
+function(wrap_symbol macro symbol)
+  target_compile_definitions(synclint PRIVATE ${macro}="${symbol}")
+  target_link_options(synclint PRIVATE LINKER:--wrap=${symbol})
+endfunction()
+wrap_symbol(SYNCLINT_GET_SEVERITY
+  _ZNK5clang13DiagnosticIDs21getDiagnosticSeverityEjNS_14SourceLocationERKNS_17DiagnosticsEngineE)
+wrap_symbol(SYNCLINT_INSERT_NODE
+  _ZN4llvm14FoldingSetBase10InsertNodeEPNS0_4NodeEPvRKNS0_14FoldingSetInfoE)
+wrap_symbol(SYNCLINT_READ_RECORD
+  _ZN4llvm15BitstreamCursor10readRecordEjRNS_15SmallVectorImplImEEPNS_9StringRefE)
 
 if(SYNCLINT_BOLT)
   set(optimize ${CMAKE_CURRENT_SOURCE_DIR}/optimize.sh)
