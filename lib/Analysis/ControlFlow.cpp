@@ -48,11 +48,15 @@ void iterateUntilStable(const Body &Code,
   } while (ChangesAtEntry.front() != Changes);
 }
 
-void ControlFlow::analyse(Body &Code) {
+void ControlFlow::analyseDominance(Body &Code) {
   sortBlocks(Code);
   Dominators.recalculate(Code);
   Dominators.updateDFSNumbers();
   Loops.releaseMemory();
+}
+
+void ControlFlow::analyse(Body &Code) {
+  analyseDominance(Code);
   Loops.analyze(Dominators);
 }
 

@@ -73,7 +73,9 @@ namespace synclint {
 /// The structure of a body whose blocks are all reachable.
 class ControlFlow {
 public:
-  /// Puts the blocks in reverse post-order, and finds dominators and loops.
+  /// Puts the blocks in reverse post-order, and finds dominators.
+  void analyseDominance(Body &Code);
+  /// Does the same, and finds loops.
   void analyse(Body &Code);
   /// Finds post-dominators and control dependence. May add edges that are never
   /// taken, so it comes after all that reads phis.

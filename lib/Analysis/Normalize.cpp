@@ -137,18 +137,24 @@ static bool mendIrreducibleCycle(Graph &G) {
 
 void normalizeLoops(Graph &G) {
   do
-    G.Flow.analyse(G.Code);
+    G.Flow.analyseDominance(G.Code);
   while (mendIrreducibleCycle(G));
 
-  for (const Loop *L : G.Flow.loops()) {
-    Block *Header = L->getHeader();
+  // Every cycle is now a loop, and every edge that leads back is a latch's.
+  const size_t Count = G.Code.Blocks.size();
+  for (size_t Index = 0; Index < Count; ++Index) {
+    Block *Header = G.Code.Blocks[Index];
     llvm::SmallVector<Block *> Entries, Latches;
     for (Block *Before : Header->Predecessors)
-      (L->contains(Before) ? Latches : Entries).push_back(Before);
+      (ControlFlow::isBackEdge(*Before, *Header) ? Latches : Entries)
+          .push_back(Before);
+    if (Latches.empty())
+      continue;
     funnel(G.Code, Entries, Header);
     funnel(G.Code, Latches, Header);
   }
-  G.Flow.analyse(G.Code);
+  if (G.Code.Blocks.size() > Count)
+    G.Flow.analyseDominance(G.Code);
 }
 
 } // namespace synclint

@@ -12,7 +12,8 @@ namespace synclint {
 void pruneTraps(Body &Code);
 
 /// Makes every cycle a loop with one entry edge, from a block that goes nowhere
-/// else, and one back edge. Runs before promotion.
+/// else, and one back edge. Runs before promotion, and leaves it the
+/// dominators.
 void normalizeLoops(Graph &G);
 
 /// Replaces the accesses to local objects by values and phis, and records the
