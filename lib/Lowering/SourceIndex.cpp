@@ -15,7 +15,9 @@ namespace synclint {
 SourceIndex::SourceIndex(ASTContext &Context,
                          ArrayRef<HeaderPattern> HeaderPatterns, bool HasErrors)
     : Sources(Context.getSourceManager()),
-      Precompiled(Context.getExternalSource()), Unloaded(HeaderPatterns) {
+      Precompiled(Context.getExternalSource()), Unloaded(HeaderPatterns),
+      DeviceMayLaunch(HasErrors ||
+                      Context.getLangOpts().GPURelocatableDeviceCode) {
   const auto AddIfUsers = [&](const Decl *D) {
     if (D->getLocation().isValid() &&
         !Sources.isInSystemHeader(D->getLocation()))
@@ -48,15 +50,16 @@ void SourceIndex::loadHeaderPatterns() {
     addDecl(*Pattern.Declared.get(Precompiled));
 }
 
-void SourceIndex::readPostponed() {
-  const llvm::SaveAndRestore Reading(Stage, Bodies);
-  for (const FunctionDecl *F : std::exchange(Postponed, {}))
+void SourceIndex::read(std::vector<const FunctionDecl *> &Functions,
+                       bool ForUses) {
+  const llvm::SaveAndRestore Reading(Stage, ForUses ? Launches : Addresses);
+  for (const FunctionDecl *F : std::exchange(Functions, {}))
     addBody(*F);
 }
 
 ArrayRef<SourceIndex::Use> SourceIndex::usesOf(const FunctionDecl &F) {
   loadHeaderPatterns();
-  readPostponed();
+  read(MayLaunch, /*ForUses=*/true);
   const auto Found = Uses.find(F.getCanonicalDecl());
   return Found == Uses.end() ? ArrayRef<Use>() : Found->second;
 }
@@ -64,12 +67,17 @@ ArrayRef<SourceIndex::Use> SourceIndex::usesOf(const FunctionDecl &F) {
 ArrayRef<const FunctionDecl *> SourceIndex::addressTaken() {
   if (ChecksPatterns)
     loadHeaderPatterns();
-  readPostponed();
-  const llvm::SaveAndRestore Reading(Stage, Addresses);
+  read(MayLaunch, /*ForUses=*/true);
+  read(DeviceOnly, /*ForUses=*/false);
   if (ChecksPatterns)
-    for (const FunctionDecl *F : std::exchange(Unread, {}))
-      addBody(*F);
+    read(DevicePatterns, /*ForUses=*/false);
   return AddressTaken.getArrayRef();
+}
+
+ArrayRef<const CXXRecordDecl *> SourceIndex::polymorphicClasses() {
+  read(MayLaunch, /*ForUses=*/true);
+  read(DeviceOnly, /*ForUses=*/false);
+  return Polymorphic;
 }
 
 ArrayRef<const FunctionDecl *>
@@ -120,7 +128,7 @@ void SourceIndex::addDecl(const Decl &D) {
     const auto *Class = dyn_cast<CXXRecordDecl>(&D);
     if (Class && Class->isLambda())
       return;
-    if (Stage != Addresses && Class && Class->isThisDeclarationADefinition() &&
+    if (Class && Class->isThisDeclarationADefinition() &&
         !Class->isDependentContext() && !Class->isInvalidDecl() &&
         Class->isPolymorphic())
       Polymorphic.push_back(Class);
@@ -139,16 +147,21 @@ void SourceIndex::addFunction(const FunctionDecl &F) {
     return addBody(F);
   if (Stage == Declarations)
     Definitions.push_back(&F);
-  if (!F.isDependentContext())
-    return Postponed.push_back(&F);
+  if (!F.isDependentContext()) {
+    const bool RunsOnHost =
+        F.hasAttr<CUDAHostAttr>() ||
+        !(F.hasAttr<CUDADeviceAttr>() || F.hasAttr<CUDAGlobalAttr>());
+    return (RunsOnHost || DeviceMayLaunch ? MayLaunch : DeviceOnly)
+        .push_back(&F);
+  }
   Templates[F.getDeclName()].push_back(&F);
   if (isInMainFile(F))
     addBody(F);
   // Most of a template library is never used, and would have to be loaded.
   else if (F.hasAttr<CUDADeviceAttr>())
-    Unread.push_back(&F);
+    DevicePatterns.push_back(&F);
   else
-    Postponed.push_back(&F);
+    MayLaunch.push_back(&F);
 }
 
 void SourceIndex::addBody(const FunctionDecl &F) {

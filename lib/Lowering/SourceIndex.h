@@ -42,15 +42,12 @@ public:
   bool isInstantiated(const clang::FunctionDecl &F) const {
     return Instantiated.contains(F.getCanonicalDecl());
   }
-  /// Leaves out the direct calls of device functions, and the patterns of
-  /// device code in headers.
+  /// Leaves out the direct calls of device functions, the patterns of device
+  /// code in headers, and device code that cannot launch a kernel.
   llvm::ArrayRef<Use> usesOf(const clang::FunctionDecl &F);
   /// What a pointer to a function can point to.
   llvm::ArrayRef<const clang::FunctionDecl *> addressTaken();
-  llvm::ArrayRef<const clang::CXXRecordDecl *> polymorphicClasses() {
-    readPostponed();
-    return Polymorphic;
-  }
+  llvm::ArrayRef<const clang::CXXRecordDecl *> polymorphicClasses();
   /// The patterns of functions and methods with this name.
   llvm::ArrayRef<const clang::FunctionDecl *>
   templatesNamed(clang::DeclarationName Name);
@@ -58,7 +55,7 @@ public:
 private:
   bool isInMainFile(const clang::Decl &D) const;
   void loadHeaderPatterns();
-  void readPostponed();
+  void read(std::vector<const clang::FunctionDecl *> &Functions, bool ForUses);
   void addDecl(const clang::Decl &D);
   void addFunction(const clang::FunctionDecl &F);
   void addBody(const clang::FunctionDecl &F);
@@ -71,13 +68,15 @@ private:
   llvm::ArrayRef<HeaderPattern> Unloaded;
   /// Whether code may be lowered from patterns.
   bool ChecksPatterns;
+  /// Only relocatable code launches kernels from the device.
+  const bool DeviceMayLaunch;
   llvm::DenseSet<const clang::Decl *> Seen, Instantiated;
   std::vector<const clang::FunctionDecl *> Definitions;
-  std::vector<const clang::FunctionDecl *> Postponed;
-  /// Those whose bodies can only add to AddressTaken.
-  std::vector<const clang::FunctionDecl *> Unread;
+  /// Those whose bodies are yet to be read.
+  std::vector<const clang::FunctionDecl *> MayLaunch, DeviceOnly,
+      DevicePatterns;
   /// Callers hold on to the lists, so each stage adds to fewer of them.
-  enum { Declarations, Patterns, Bodies, Addresses } Stage = Declarations;
+  enum { Declarations, Patterns, Launches, Addresses } Stage = Declarations;
   std::vector<const clang::CXXRecordDecl *> Polymorphic;
   llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
   llvm::DenseMap<const clang::FunctionDecl *, llvm::SmallVector<Use, 1>> Uses;
