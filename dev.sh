@@ -154,7 +154,7 @@ run)
   {
     configure
     cmake --build "$build" --target synclint |
-      sed -u '/^ninja: no work to do/d'
+      sed -uE '/^ninja: no work to do|Re-checking globbed directories/d'
   } >&2 </dev/null || die "the build failed"
   exec "$build/bin/synclint" "${@:2}"
   ;;
