@@ -247,8 +247,10 @@ Expected<Configuration> synclint::parseConfiguration(MemoryBufferRef Buffer) {
   yaml::Input In(Buffer, nullptr, keepFirstError, &Fault);
   FileEntry Doc;
   In >> Doc;
+  // setCurrentDocument also succeeds on a faulty document, which may have no
+  // node to report at.
   if (!In.error() && In.getCurrentNode() && In.nextDocument() &&
-      In.setCurrentDocument())
+      In.setCurrentDocument() && !In.error())
     static_cast<yaml::IO &>(In).setError("a configuration is one document");
   if (In.error() && Fault.Message.empty())
     Fault.Message = "this is not YAML";
