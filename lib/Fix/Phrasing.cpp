@@ -119,6 +119,9 @@ std::string zeroText(const Subject &Code, QualType Type) {
 
 /// The type of \p E. A template's pattern does not record that of `in[i]`.
 static QualType typeOf(const Expr *E) {
+  // The parentheses of `auto x(value)` have no type at all.
+  if (const auto *List = dyn_cast<ParenListExpr>(E))
+    return typeOf(bare(List->getExpr(0)));
   const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E);
   if (!Subscript || !E->isTypeDependent())
     return E->getType();
@@ -203,10 +206,14 @@ bool InitialiserGuard::guard(const Expr *Init, QualType Target,
       Construct && !isa<CXXTemporaryObjectExpr>(Construct) &&
       Construct->getParenOrBraceRange().isValid())
     return Construct->getConstructor()->isTrivial() &&
+           Construct->getNumArgs() == 1 &&
            guard(Construct->getArg(0), Target, KeepsType);
 
+  if (isa<DesignatedInitExpr, PackExpansionExpr, CXXParenListInitExpr>(Inner) ||
+      !Code.Source.isWritten(Init))
+    return false;
   std::optional<std::string> Text = choice(Init, Target, KeepsType);
-  if (!Text || isa<DesignatedInitExpr>(Inner) || !Code.Source.isWritten(Init))
+  if (!Text)
     return false;
   Edits.push_back({Code.Source.spanOf(Init), *Text});
   return true;
@@ -219,7 +226,11 @@ bool guardInitialiser(const Subject &Code, const Guard &When,
   QualType Type = Var->getType();
   bool IsDeduced = Type->getContainedAutoType();
   if (Type->isReferenceType() || !Var->hasInit() ||
-      Var->getLocation().isMacroID())
+      Var->getLocation().isMacroID() ||
+      Code.Facts.mayCallUnresolvedConstructor(Var))
+    return false;
+  if (const auto *List = dyn_cast<ParenListExpr>(Var->getInit());
+      List && List->getNumExprs() != 1)
     return false;
   bool IsPlain = IsDeduced && Code.Vars.typesOf(Var).empty()
                      ? Code.Facts.isPlain(typeOf(bare(Var->getInit())))

@@ -153,7 +153,7 @@ void Planner::checkNoHiddenElse(const IfStmt *If, const Stmt *NextToSync) {
   for (const Substatement &Arm : substatementsOf(If))
     if (hasWorkAfterBarrier(Arm.Body) &&
         (Result.Jumps.contains(cast<CompoundStmt>(Arm.Body)->body_back()) ||
-         (Next && !If->getElse() &&
+         (Next && !Next->isConsteval() && !If->getElse() &&
           areExclusive(If->getCond(), Next->getCond()))))
       Code.refuse(Obstacle::AmbiguousPairing, If->getIfLoc());
 }

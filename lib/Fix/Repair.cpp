@@ -11,6 +11,7 @@
 #include "Fix/Rewriter.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -20,6 +21,35 @@ using namespace fix;
 
 /// Comparing lines takes memory in the square of their number.
 constexpr size_t MaxLines = 2000;
+
+/// Clang keeps a variable whose initialiser did not parse, and does not mark
+/// it.
+static bool lostInitialiser(const Decl *D) {
+  const auto *Var = dyn_cast<VarDecl>(D);
+  if (!Var || Var->hasInit() || Var->isImplicit())
+    return false;
+  const ASTContext &Context = D->getASTContext();
+  std::optional<Token> Next = Lexer::findNextToken(
+      D->getEndLoc(), Context.getSourceManager(), Context.getLangOpts());
+  return Next && Next->isOneOf(tok::equal, tok::l_paren, tok::l_brace);
+}
+
+/// Where Clang had to guess, neither types nor source ranges can be trusted.
+static std::optional<SourceLocation> findError(const FunctionDecl &Function) {
+  std::optional<SourceLocation> First;
+  forEachNode(Function.getBody(), [&](const Stmt *S) {
+    if (First)
+      return false;
+    if (const auto *E = dyn_cast<Expr>(S); E && E->containsErrors())
+      First = E->getBeginLoc();
+    if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+      for (const Decl *D : Declarations->decls())
+        if (D->isInvalidDecl() || lostInitialiser(D))
+          First = D->getLocation();
+    return true;
+  });
+  return First;
+}
 
 /// The obstacles that hold wherever in the function they are.
 static void checkWholeFunction(Subject &Code) {
@@ -93,6 +123,8 @@ RepairProposal proposeRepair(ASTContext &Context,
   if (Sources.getSpellingLineNumber(Body->getRBracLoc()) >
       Sources.getSpellingLineNumber(Body->getLBracLoc()) + MaxLines)
     return refusal(Obstacle::TooLong, Function.getLocation());
+  if (std::optional<SourceLocation> Error = findError(Function))
+    return refusal(Obstacle::ConditionalCode, *Error);
 
   Subject Code(Context, Request);
   checkWholeFunction(Code);

@@ -60,9 +60,9 @@ Piece Rewriter::declareFlag(const Unit &Near, Flag &F) {
 /// flag that has to be declared here.
 std::optional<Piece> Rewriter::foldJump(const Unit &U, Flag *Undeclared) {
   const auto *If = dyn_cast<IfStmt>(U.S);
-  if (!If || If->getElse() || If->isConstexpr() || If->hasInitStorage() ||
-      If->hasVarStorage() || !U.Code.containsAny(Changes.JumpOffsets) ||
-      !checkWritten(U))
+  if (!If || If->getElse() || If->isConstexpr() || If->isConsteval() ||
+      If->hasInitStorage() || If->hasVarStorage() ||
+      !U.Code.containsAny(Changes.JumpOffsets) || !checkWritten(U))
     return std::nullopt;
   Block Arm = readBlock(Source, substatementsOf(If).front());
   if (Arm.Units.size() != 1 || !Changes.Jumps.contains(Arm.Units.front().S) ||

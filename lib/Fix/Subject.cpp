@@ -115,7 +115,8 @@ Subject::Subject(ASTContext &Context, const RepairRequest &Request)
 bool Subject::canRunInAnyThread(const Stmt *Barrier) const {
   if (const auto *Asm = dyn_cast<GCCAsmStmt>(Barrier))
     return Asm->getNumOutputs() == 0 &&
-           !StringRef(Asm->getAsmString()).rtrim("; \t\n").contains(';') &&
+           StringRef(Asm->getAsmString()).trim("; \t\n").find_first_of(";\n") ==
+               StringRef::npos &&
            llvm::all_of(Asm->inputs(),
                         [&](const Expr *E) { return Facts.constant(E); });
 
@@ -128,9 +129,14 @@ bool Subject::canRunInAnyThread(const Stmt *Barrier) const {
     return Facts.constant(E) || (!E->getType()->isScalarType() &&
                                  (asVariable(E) || Facts.isHarmless(E)));
   };
-  const auto *Method = dyn_cast<MemberExpr>(bare(Call->getCallee()));
+  const Expr *Callee = bare(Call->getCallee());
+  auto IsGroup = [&](const Stmt *Object) {
+    return IsGroupOrConstant(cast<Expr>(Object));
+  };
   return llvm::all_of(Call->arguments(), IsGroupOrConstant) &&
-         (!Method || IsGroupOrConstant(Method->getBase()));
+         (!isa<MemberExpr, CXXDependentScopeMemberExpr, UnresolvedMemberExpr>(
+              Callee) ||
+          llvm::all_of(Callee->children(), IsGroup));
 }
 
 void Subject::refuse(Obstacle Why, SourceLocation Loc) {

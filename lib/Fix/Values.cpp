@@ -26,8 +26,11 @@ static bool isTemplateConstant(const Expr *E) {
 
 bool Values::isHarmless(const Expr *E) const {
   E = E->IgnoreParens();
+  // Several arguments go to a constructor that is not resolved yet.
+  if (const auto *List = dyn_cast<ParenListExpr>(E))
+    return List->getNumExprs() <= 1 && areOperandsHarmless(E);
   if (asBuiltin(E) || isTemplateConstant(E) ||
-      isa<UnaryExprOrTypeTraitExpr, ImplicitValueInitExpr>(E))
+      isa<UnaryExprOrTypeTraitExpr, SizeOfPackExpr, ImplicitValueInitExpr>(E))
     return true;
   if (E->getType()->isArrayType() && E->isLValue())
     return isHarmlessAddress(E);
@@ -39,10 +42,9 @@ bool Values::isHarmless(const Expr *E) const {
     return isHarmlessRead(Ref);
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return Cast->getCastKind() != CK_Dynamic &&
-           (!Cast->isTypeDependent() || isPlain(Cast->getType())) &&
+           (Cast->getCastKind() != CK_Dependent || isInert(Cast->getType())) &&
            isHarmless(Cast->getSubExpr());
-  if (isa<FullExpr, MaterializeTemporaryExpr, ConditionalOperator,
-          ParenListExpr>(E))
+  if (isa<FullExpr, MaterializeTemporaryExpr, ConditionalOperator>(E))
     return areOperandsHarmless(E);
   if (const auto *List = dyn_cast<InitListExpr>(E))
     return areOperandsHarmless(E) &&
@@ -69,7 +71,8 @@ bool Values::isHarmless(const Expr *E) const {
            isHarmless(Array->getBase()) && constant(Subscript->getRHS());
   }
   if (const auto *Construct = dyn_cast<CXXUnresolvedConstructExpr>(E))
-    return isPlain(Construct->getTypeAsWritten()) && areOperandsHarmless(E);
+    return isInert(Construct->getTypeAsWritten()) &&
+           Construct->getNumArgs() <= 1 && areOperandsHarmless(E);
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E))
     return isHarmless(Default->getExpr());
   if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
@@ -191,7 +194,28 @@ bool Values::isHarmless(const VarDecl *Var) const {
   if (Var->getType()->isDependentType() && !isPlain(Var) &&
       !Var->getType()->getContainedAutoType())
     return false;
-  return !hasDestructor(Var) && (!Init || isHarmless(Init));
+  return !hasDestructor(Var) && !mayCallUnresolvedConstructor(Var) &&
+         (!Init || isHarmless(Init));
+}
+
+/// Whether making a \p Type runs no user code, whatever it is made from.
+bool Values::isInert(QualType Type) const {
+  const CXXRecordDecl *Record =
+      Context.getBaseElementType(Type)->getAsCXXRecordDecl();
+  return isPlain(Type) && (!Record || Record->isAggregate());
+}
+
+bool Values::mayCallUnresolvedConstructor(const VarDecl *Var) const {
+  if (!Var->hasInit() ||
+      !(Var->getType()->isDependentType() || Var->getInit()->isTypeDependent()))
+    return false;
+  // `T x = value` copies a T, or else converts as the choice of T allows.
+  if (Var->getType()->isDependentType() &&
+      Var->getInitStyle() == VarDecl::CInit &&
+      !isa<InitListExpr>(Var->getInit()))
+    return false;
+  return !llvm::all_of(Vars.typesOf(Var),
+                       [&](QualType Type) { return isInert(Type); });
 }
 
 bool Values::isPlain(QualType Type) const {
@@ -213,6 +237,14 @@ bool Values::isPlain(const VarDecl *Var) const {
 bool Values::hasDestructor(const VarDecl *Var) const {
   if (!Var->hasLocalStorage())
     return false;
+  if (const auto *Named = Context.getBaseElementType(Var->getType())
+                              ->getAs<TemplateSpecializationType>();
+      Named && Vars.typesOf(Var).empty())
+    if (const auto *Template = dyn_cast_if_present<ClassTemplateDecl>(
+            Named->getTemplateName().getAsTemplateDecl())) {
+      const CXXRecordDecl *Pattern = Template->getTemplatedDecl();
+      return Pattern->hasDefinition() && Pattern->hasNonTrivialDestructor();
+    }
   // A reference can keep a temporary alive.
   bool MayOwn = !Var->getType()->isReferenceType() ||
                 isa_and_present<ExprWithCleanups>(Var->getInit());
@@ -244,7 +276,8 @@ bool Values::mayBeUnsigned(const Expr *E) const {
 
 std::optional<int64_t> Values::constant(const Expr *E) const {
   Expr::EvalResult Result;
-  if (E->isValueDependent() || !E->EvaluateAsInt(Result, Context))
+  if (isa<ParenListExpr>(E) || E->isValueDependent() ||
+      !E->EvaluateAsInt(Result, Context))
     return std::nullopt;
   return Result.Val.getInt().tryExtValue();
 }

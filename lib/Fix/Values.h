@@ -26,6 +26,9 @@ public:
   /// parameters of a template with no instantiation are taken to be such types.
   bool isPlain(const clang::VarDecl *Var) const;
   bool isPlain(clang::QualType Type) const;
+  /// Whether the initialiser of \p Var may call a constructor that a template's
+  /// pattern does not show.
+  bool mayCallUnresolvedConstructor(const clang::VarDecl *Var) const;
   bool hasDestructor(const clang::VarDecl *Var) const;
   /// Whether \p Op is a comparison that another operator negates.
   bool hasOpposite(const Binary &Op) const;
@@ -39,6 +42,7 @@ public:
   const clang::Expr *definitionOf(const clang::Expr *E) const;
 
 private:
+  bool isInert(clang::QualType Type) const;
   bool isHarmlessAddress(const clang::Expr *E) const;
   bool isHarmlessRead(const clang::DeclRefExpr *Ref) const;
   bool isHarmlessCall(const clang::CallExpr *Call) const;
