@@ -1,4 +1,5 @@
 # Each folder uses only those above it.
+add_subdirectory(Support)
 add_subdirectory(IR)
 add_subdirectory(Model)
 add_subdirectory(Lowering)

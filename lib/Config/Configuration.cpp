@@ -2,6 +2,7 @@
 
 #include "Config/Configuration.h"
 #include "Config/CheckList.h"
+#include "Support/Nesting.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -244,6 +245,10 @@ static void keepFirstError(const SMDiagnostic &Diag, void *Context) {
 
 Expected<Configuration> synclint::parseConfiguration(MemoryBufferRef Buffer) {
   Note Fault{{Buffer.getBufferIdentifier().str()}};
+  if (Error E = checkYAMLNesting(Buffer.getBuffer()))
+    return make_error<ConfigurationError>(
+        Note{Fault.Where,
+             "cannot read the configuration: " + toString(std::move(E))});
   yaml::Input In(Buffer, nullptr, keepFirstError, &Fault);
   FileEntry Doc;
   In >> Doc;

@@ -3,6 +3,7 @@
 #include "Report/Baseline.h"
 #include "Report/Fingerprint.h"
 #include "Report/Formats.h"
+#include "Support/Nesting.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -26,9 +27,7 @@ static bool fromJSON(const json::Value &Value, Entry &Out, json::Path Path) {
 }
 
 Expected<Baseline> parseBaseline(MemoryBufferRef Buffer) {
-  StringRef Text = Buffer.getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
-  Expected<json::Value> Value = json::parse(Text);
+  Expected<json::Value> Value = parseJSON(Buffer.getBuffer());
   if (!Value)
     return Value.takeError();
 

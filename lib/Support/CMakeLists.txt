@@ -1,0 +1,3 @@
+add_synclint_library(synclintSupport
+  Nesting.cpp
+)
