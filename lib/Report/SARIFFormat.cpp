@@ -167,9 +167,12 @@ static Object invocation(const Report &Run, Sources &Files) {
           event("note", describeNotAnalysed(Kernel), Files));
   for (const Note &Remark : Run.Remarks)
     Notifications.push_back(event("note", Remark, Files));
-  ExitStatus Status = exitStatus(Run);
-  return Object{{"executionSuccessful", Status != ExitIncomplete},
-                {"exitCode", static_cast<int>(Status)},
+  // Code scanning keeps none of the results of an unsuccessful run. That is
+  // right only where wrong input kept everything from being checked.
+  bool HasFailed =
+      !Run.Errors.empty() && Run.Kernels.empty() && Run.Findings.empty();
+  return Object{{"executionSuccessful", !HasFailed},
+                {"exitCode", static_cast<int>(exitStatus(Run))},
                 {"toolExecutionNotifications", std::move(Notifications)}};
 }
 

@@ -76,7 +76,7 @@ def check_sarif(finding):
     assert len(steps) == 1 + len(finding["notes"])
 
     [invocation] = log["invocations"]
-    assert invocation["executionSuccessful"] is False
+    assert invocation["executionSuccessful"] is True
     missing, opaque = invocation["toolExecutionNotifications"]
     assert missing["level"] == opaque["level"] == "error"
     assert "'opaque' was not analysed" in opaque["message"]["text"]
