@@ -17,6 +17,7 @@ add_synclint_library(synclintFrontend
   Dependencies.cpp
   DeviceCommand.cpp
   DeviceOutline.cpp
+  Encoding.cpp
   FileParser.cpp
   Flags.cpp
   FunctionTables.cpp
@@ -28,6 +29,7 @@ add_synclint_library(synclintFrontend
   Libraries.cpp
   MissingHeaders.cpp
   ParseRecorder.cpp
+  PortabilityLayers.cpp
   Preludes.cpp
   RawTokens.cpp
   Repository.cpp

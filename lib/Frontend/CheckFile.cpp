@@ -3,8 +3,10 @@
 #include "Frontend/CheckFile.h"
 #include "Checks/Analyze.h"
 #include "Frontend/ArchitecturePlan.h"
+#include "Frontend/Encoding.h"
 #include "Frontend/FileParser.h"
 #include "Frontend/MissingHeaders.h"
+#include "Frontend/PortabilityLayers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
@@ -100,6 +102,11 @@ Result FileChecker::check(const Compilation &Unit) {
   Result Analysis = analyze(Unit.context(), Unit.Log, Request.Analysis, Search);
   AnalysisTime += TimeRecord::getCurrentTime();
   withdrawRespeltRepairs(Analysis);
+  append_range(Analysis.Failures,
+               findEncodingErrors(Unit.context().getSourceManager()));
+  if (std::optional<Note> Unread =
+          findInactiveLayer(Unit.preprocessor(), Unit.Log, Unit.Own.Files))
+    Analysis.Failures.push_back(std::move(*Unread));
   // Not at the include, so that a run says it once however many files it hits.
   for (const std::string &Submodule :
        submodulesHolding(Unit.Log.MissingIncludes, Command.Flags.ClangFlags,
