@@ -98,6 +98,50 @@ static void removeVendorPaths(std::vector<std::string> &Flags,
   }
 }
 
+/// Adds the passes that -arch=all or -arch=all-major means to this toolkit.
+static void expandArchitectureSet(CompileFlags &Flags,
+                                  const std::optional<Toolkit> &Cuda) {
+  // The versions that have each, as 1208 for 12.8.
+  struct Support {
+    unsigned Number, Since = 0, Before = UINT_MAX;
+  };
+  static constexpr Support Supported[] = {{50, 0, 1300},
+                                          {52, 0, 1300},
+                                          {53, 0, 1300},
+                                          {60, 0, 1300},
+                                          {61, 0, 1300},
+                                          {62, 0, 1300},
+                                          {70, 0, 1300},
+                                          {72, 0, 1300},
+                                          {75},
+                                          {80},
+                                          {86},
+                                          {87},
+                                          {88, 1300},
+                                          {89},
+                                          {90},
+                                          {100, 1208},
+                                          {101, 1208, 1300},
+                                          {103, 1209},
+                                          {110, 1300},
+                                          {120, 1208},
+                                          {121, 1209}};
+  if (Flags.ArchitectureSet.empty())
+    return;
+  unsigned Version = Cuda ? (Cuda->Major * 100) + Cuda->Minor
+                          : (BuiltInMajor * 100) + BuiltInMinor;
+  bool IsOldest = true;
+  for (auto [Number, Since, Before] : Supported) {
+    if (Version < Since || Version >= Before)
+      continue;
+    std::string Name = "sm_" + utostr(Number);
+    if ((std::exchange(IsOldest, false) || Number % 10 == 0 ||
+         Flags.ArchitectureSet == "all") &&
+        !is_contained(Flags.Architectures, Name))
+      Flags.Architectures.push_back(Name);
+  }
+}
+
 Expected<DeviceCommand> DeviceCommand::create(StringRef File,
                                               ArrayRef<std::string> Args,
                                               StringRef WorkingDirectory,
@@ -109,14 +153,21 @@ Expected<DeviceCommand> DeviceCommand::create(StringRef File,
   Command.Language = Flags.Language
                          ? *Flags.Language
                          : dialectOfFile(File, FS).value_or(Dialect::CUDA);
+  if (Command.Language == Dialect::CUDA) {
+    if (Flags.Compiler.empty())
+      if (Error E = translateFlags(Args, WorkingDirectory, FS,
+                                   /*DefaultsToNvcc=*/true)
+                        .moveInto(Flags))
+        return E;
+    if (Error E = findToolkit(Flags, FS).moveInto(Command.Cuda))
+      return E;
+    expandArchitectureSet(Flags, Command.Cuda);
+  }
   erase_if(Flags.Architectures, [&](StringRef Architecture) {
     return dialectOf(Architecture) != Command.Language;
   });
   sort(Flags.Architectures,
        [](StringRef A, StringRef B) { return isOlder(B, A); });
-  if (Command.Language == Dialect::CUDA)
-    if (Error E = findToolkit(Flags, FS).moveInto(Command.Cuda))
-      return E;
   removeVendorPaths(Flags.ClangFlags, FS);
   return Command;
 }

@@ -8,9 +8,12 @@
 
 #include "Frontend/Flags.h"
 #include "Frontend/Architecture.h"
+#include "Frontend/Encoding.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
@@ -27,9 +30,12 @@ enum class Value : uint8_t {
   Standard,
   Language,
   Architectures,
+  NvccArchitecture,
+  Code,
   CodeSpecification,
   Relocatable,
   HostFlags,
+  PreprocessorFlags,
   OptionsFiles,
   CudaPath,
   Root,
@@ -66,8 +72,10 @@ constexpr ValueFlag ValueFlags[] = {
     {"--std", Value::Standard},
     {"-x", Value::Language, "", true},
     {"--x", Value::Language},
-    {"-arch", Value::Architectures},
-    {"--gpu-architecture", Value::Architectures},
+    {"-arch", Value::NvccArchitecture},
+    {"--gpu-architecture", Value::NvccArchitecture},
+    {"-code", Value::Code},
+    {"--gpu-code", Value::Code},
     {"--cuda-gpu-arch", Value::Architectures},
     {"--offload-arch", Value::Architectures},
     {"--amdgpu-target", Value::Architectures},
@@ -77,6 +85,8 @@ constexpr ValueFlag ValueFlags[] = {
     {"--relocatable-device-code", Value::Relocatable},
     {"-Xcompiler", Value::HostFlags},
     {"--compiler-options", Value::HostFlags},
+    {"-Wp,", Value::PreprocessorFlags, "", true},
+    {"-Xpreprocessor", Value::PreprocessorFlags},
     {"-optf", Value::OptionsFiles},
     {"--options-file", Value::OptionsFiles},
     {"--cuda-path", Value::CudaPath},
@@ -84,7 +94,10 @@ constexpr ValueFlag ValueFlags[] = {
     {"--gcc-toolchain", Value::Root, "--gcc-toolchain="},
     {"--gcc-install-dir", Value::Root, "--gcc-install-dir="},
     {"-isysroot", Value::Root, "-isysroot", true},
-    // Their values look like flags. Any other value is dropped as inputs are.
+    // Their values look like flags or sources. Any other is dropped as inputs
+    // are.
+    {"-o", Value::Irrelevant},
+    {"--output-file", Value::Irrelevant},
     {"-Xarch_host", Value::Irrelevant},
     {"-Xarchive", Value::Irrelevant},
     {"--archive-options", Value::Irrelevant},
@@ -112,8 +125,8 @@ constexpr std::pair<StringLiteral, StringLiteral> Switches[] = {
     {"-fcuda-rdc", "-fgpu-rdc"},
     {"-G", "-D__CUDACC_DEBUG__"},
     {"--device-debug", "-D__CUDACC_DEBUG__"},
-    {"-use_fast_math", "-D__USE_FAST_MATH__"},
-    {"--use_fast_math", "-D__USE_FAST_MATH__"},
+    {"-ewp", "-D__CUDACC_EWP__"},
+    {"--extensible-whole-program", "-D__CUDACC_EWP__"},
     {"-fopenmp", "-D_OPENMP=201511"},
 };
 
@@ -126,6 +139,9 @@ constexpr StringLiteral KeptFlags[] = {
     "-mno-wavefrontsize64", "-mwavefrontsize64", "-stdlib="};
 
 constexpr unsigned MaxNesting = 16;
+
+/// What builds put around values, for one shell or another to take off.
+constexpr StringLiteral Quotes = "\\\"'";
 
 /// Splits one of nvcc's lists at the commas that no backslash, quote or bracket
 /// protects.
@@ -149,6 +165,96 @@ SmallVector<std::string, 2> splitList(StringRef List) {
   return Items;
 }
 
+/// nvcc splits its variables at blanks outside double quotes, which it keeps.
+SmallVector<StringRef> splitVariable(StringRef Text) {
+  SmallVector<StringRef> Words;
+  while (!(Text = Text.ltrim()).empty()) {
+    size_t End = 0;
+    for (bool Quoted = false;
+         End < Text.size() && (Quoted || !isSpace(Text[End])); ++End)
+      Quoted ^= Text[End] == '"';
+    Words.push_back(Text.take_front(End));
+    Text = Text.drop_front(End);
+  }
+  return Words;
+}
+
+/// Takes off what only starts the compiler, such as ccache and `cmake -E env`.
+/// Returns the variables that it sets.
+StringMap<std::string> consumeLaunchers(ArrayRef<StringRef> &Words) {
+  StringMap<std::string> Variables;
+  bool InEnv = false;
+  while (!Words.empty()) {
+    StringRef Word = Words.front(), Program = sys::path::stem(Word);
+    auto [Name, Text] = Word.split('=');
+    if (InEnv && Name == "--unset") {
+      Variables[Text] = "";
+    } else if (InEnv && is_contained({"-u", "--modify"}, Word) &&
+               Words.size() > 1) {
+      Words.consume_front();
+      if (Word == "-u")
+        Variables[Words.front()] = "";
+    } else if (Word.contains('=') &&
+               all_of(Name, [](char C) { return isAlnum(C) || C == '_'; })) {
+      Variables[Name] = Text;
+    } else if (Program == "cmake" && Words.size() > 2 && Words[1] == "-E") {
+      Words = Words.drop_front(2);
+      InEnv = true;
+    } else if (Program == "env") {
+      InEnv = true;
+    } else if (!(InEnv && Word.starts_with("-")) &&
+               (Word.starts_with("-") || Word.starts_with("@") ||
+                !is_contained(
+                    {"buildcache", "ccache", "distcc", "icecc", "sccache"},
+                    Program))) {
+      break;
+    }
+    Words.consume_front();
+  }
+  return Variables;
+}
+
+/// A word of a command, with its value if it is one of ValueFlags.
+struct Argument {
+  StringRef Word;
+  const ValueFlag *Flag = nullptr;
+  std::optional<StringRef> Text;
+};
+
+Argument consumeArgument(ArrayRef<StringRef> &Args) {
+  StringRef Word = Args.consume_front();
+  // CMake passes a precompiled header as `-Xclang -include -Xclang FILE`.
+  if (Args.size() > 1 && Args.front() == "-Xclang" &&
+      (Word == "-include" || Word == "-isystem"))
+    Args.consume_front();
+  for (const ValueFlag &Flag : ValueFlags) {
+    StringRef Rest = Word;
+    if (!Rest.consume_front(Flag.Name))
+      continue;
+    if (Rest.empty())
+      return {Word, &Flag,
+              Args.empty() ? std::nullopt
+                           : std::optional(Args.consume_front())};
+    if (Rest.consume_front("=") || Flag.Joins)
+      return {Word, &Flag, Rest};
+  }
+  return {Word};
+}
+
+/// The canonical name, or an empty one for a word that is no single GPU.
+Expected<std::string> readArchitecture(StringRef Name) {
+  Name = Name.trim(Quotes);
+  // Apple's compilers have an -arch for the host.
+  if (is_contained(
+          {"native", "all", "all-major", "amdgcnspirv", "x86_64", "arm64"},
+          Name))
+    return "";
+  if (std::optional<std::string> Canonical = canonicalArchitecture(Name))
+    return *Canonical;
+  return createStringError("unknown GPU architecture '" + Name +
+                           "'; name one such as sm_90 or gfx942");
+}
+
 class Translator {
 public:
   Translator(StringRef WorkingDirectory, vfs::FileSystem &FS)
@@ -156,10 +262,12 @@ public:
 
   void setCompiler(StringRef Path);
   Error read(ArrayRef<StringRef> Args, unsigned Nesting);
-  CompileFlags take() { return std::move(Flags); }
+  bool isNvcc(bool ByDefault) const { return IsNvcc.value_or(ByDefault); }
+  Expected<CompileFlags> finish();
 
 private:
-  Error readText(StringRef Text, unsigned Nesting);
+  SmallVector<StringRef> tokenize(StringRef Text);
+  Error addNvccArchitectures();
   Error readFile(StringRef Path, unsigned Nesting);
   Error readValue(const ValueFlag &Flag, StringRef Text, unsigned Nesting);
   void readSwitch(StringRef Arg);
@@ -174,6 +282,12 @@ private:
   CompileFlags Flags;
   /// Unknown when the flags come without a compiler.
   std::optional<bool> IsNvcc;
+  BumpPtrAllocator Allocator;
+  StringSaver Saver{Allocator};
+  /// What waits for finish(), since its place in the command does not count.
+  SmallVector<StringRef> HostWords, PreprocessorWords, NvccArchitectures;
+  /// Whether -arch=sm_90a also stands for PTX that any later GPU can run.
+  bool EmbedsPlainCode = true;
 };
 
 void Translator::setCompiler(StringRef Path) {
@@ -188,57 +302,44 @@ void Translator::setCompiler(StringRef Path) {
 
 Error Translator::read(ArrayRef<StringRef> Args, unsigned Nesting) {
   while (!Args.empty()) {
-    StringRef Arg = Args.consume_front();
-    if (Arg.consume_front("@")) {
-      if (Error E = readFile(Arg, Nesting))
+    auto [Word, Flag, Text] = consumeArgument(Args);
+    if (Word.consume_front("@")) {
+      if (Error E = readFile(Word, Nesting))
         return E;
-      continue;
-    }
-    // CMake passes a precompiled header as `-Xclang -include -Xclang FILE`.
-    if (Args.size() > 1 && Args.front() == "-Xclang" &&
-        (Arg == "-include" || Arg == "-isystem"))
-      Args.consume_front();
-
-    const auto *Flag = find_if(ValueFlags, [&](const ValueFlag &F) {
-      StringRef Rest = Arg;
-      return Rest.consume_front(F.Name) &&
-             (Rest.empty() || Rest.front() == '=' || F.Joins);
-    });
-    if (Flag == std::end(ValueFlags)) {
-      readSwitch(Arg);
-      continue;
-    }
-    StringRef Text = Arg.drop_front(Flag->Name.size());
-    if (!Text.empty())
-      Text.consume_front("=");
-    else if (!Args.empty())
-      Text = Args.consume_front();
-    else
-      return createStringError("the flag '" + Arg + "' needs a value");
-    if (Error E = readValue(*Flag, Text, Nesting))
+    } else if (!Flag) {
+      readSwitch(Word);
+    } else if (!Text) {
+      return createStringError("the flag '" + Word + "' needs a value");
+    } else if (Error E = readValue(*Flag, *Text, Nesting)) {
       return E;
+    }
   }
   return Error::success();
 }
 
-Error Translator::readText(StringRef Text, unsigned Nesting) {
-  if (Nesting == MaxNesting)
-    return createStringError("options files include each other");
-  BumpPtrAllocator Allocator;
-  StringSaver Saver(Allocator);
+SmallVector<StringRef> Translator::tokenize(StringRef Text) {
   SmallVector<const char *> Words;
   cl::TokenizeGNUCommandLine(Text, Saver, Words);
-  return read(SmallVector<StringRef>(Words.begin(), Words.end()), Nesting + 1);
+  return {Words.begin(), Words.end()};
 }
 
 Error Translator::readFile(StringRef Path, unsigned Nesting) {
+  if (Nesting == MaxNesting)
+    return createStringError(
+        "options files include each other; break the circle at '" + Path + "'");
+  auto Fail = [&](const Twine &Why) {
+    return createStringError("cannot read the options file '" + Path +
+                             "': " + Why);
+  };
   auto Buffer = FS.getBufferForFile(absolute(Path));
   if (!Buffer)
-    return createStringError("cannot read the options file '" + Path +
-                             "': " + Buffer.getError().message());
+    return Fail(Buffer.getError().message() +
+                "; if the build writes it, configure the build again");
   StringRef Text = (*Buffer)->getBuffer();
+  if (std::optional<std::string> Message = findEncodingError(Text))
+    return Fail(*Message);
   Text.consume_front("\xEF\xBB\xBF");
-  return readText(Text, Nesting);
+  return read(tokenize(Text), Nesting + 1);
 }
 
 Error Translator::readValue(const ValueFlag &Flag, StringRef Text,
@@ -273,19 +374,37 @@ Error Translator::readValue(const ValueFlag &Flag, StringRef Text,
       if (Error E = addArchitecture(Name))
         return E;
     break;
+  case Value::NvccArchitecture:
+    // nvcc takes the last. Flags that are only for us may name several.
+    if (IsNvcc == true)
+      NvccArchitectures.clear();
+    for (StringRef Name : split(Saver.save(Text), ',')) {
+      if (Error E = readArchitecture(Name).takeError())
+        return E;
+      NvccArchitectures.push_back(Name);
+    }
+    break;
+  case Value::Code:
+    EmbedsPlainCode = false;
+    break;
   case Value::CodeSpecification:
     // __CUDA_ARCH__ follows the virtual architecture and not `code=`.
-    for (StringRef Part : split(Text.trim('"'), ','))
-      if (Part.consume_front("arch="))
+    for (StringRef Part : split(Text, ','))
+      if (Part = Part.trim(Quotes); Part.consume_front("arch="))
         return addArchitecture(Part);
-    return createStringError("'" + Flag.Name + " " + Text +
-                             "' names no architecture");
+    return createStringError(
+        "'" + Flag.Name + " " + Text +
+        "' names no architecture; write it as arch=compute_80,code=sm_80");
   case Value::Relocatable:
     if (Text == "true")
       Out.push_back("-fgpu-rdc");
     break;
   case Value::HostFlags:
-    return readText(join(splitList(Text.trim('"')), " "), Nesting);
+    append_range(HostWords, tokenize(join(splitList(Text.trim('"')), " ")));
+    break;
+  case Value::PreprocessorFlags:
+    append_range(PreprocessorWords, split(Saver.save(Text), ','));
+    break;
   case Value::OptionsFiles:
     for (const std::string &Path : splitPaths(Text))
       if (Error E = readFile(Path, Nesting))
@@ -306,6 +425,10 @@ Error Translator::readValue(const ValueFlag &Flag, StringRef Text,
 void Translator::readSwitch(StringRef Arg) {
   if (is_contained({"-nocudainc", "-nogpuinc", "--no-offload-inc"}, Arg))
     Flags.HideToolkit = true;
+  if (Arg == "-dlink" || Arg == "--device-link")
+    Flags.LinksDeviceCode = true;
+  if (is_contained({"-cubin", "--cubin", "-ptx", "--ptx"}, Arg))
+    EmbedsPlainCode = false;
   for (const auto &[Name, ClangFlag] : Switches)
     if (Arg == Name)
       Flags.ClangFlags.push_back(ClangFlag.str());
@@ -314,20 +437,47 @@ void Translator::readSwitch(StringRef Arg) {
 }
 
 Error Translator::addArchitecture(StringRef Name) {
-  // These leave the choice to the machine that builds. Apple's compilers have
-  // an -arch for the host.
-  if (is_contained(
-          {"native", "all", "all-major", "amdgcnspirv", "x86_64", "arm64"},
-          Name))
-    return Error::success();
-  std::optional<std::string> Canonical = canonicalArchitecture(Name);
-  if (!Canonical)
-    return createStringError("unknown GPU architecture '" + Name + "'");
+  Expected<std::string> Canonical = readArchitecture(Name);
+  if (!Canonical || Canonical->empty())
+    return Canonical.takeError();
   if (!Flags.Language || IsNvcc != true)
     Flags.Language = dialectOf(*Canonical);
   if (!is_contained(Flags.Architectures, *Canonical))
     Flags.Architectures.push_back(*Canonical);
   return Error::success();
+}
+
+Error Translator::addNvccArchitectures() {
+  for (StringRef Name : std::exchange(NvccArchitectures, {})) {
+    Name = Name.trim(Quotes);
+    if (Name == "all" || Name == "all-major")
+      Flags.ArchitectureSet = Name;
+    if (Error E = addArchitecture(Name))
+      return E;
+    if (EmbedsPlainCode && !Name.starts_with("gfx") &&
+        (Name.consume_back("a") || Name.consume_back("f")))
+      if (Error E = addArchitecture(Name))
+        return E;
+  }
+  return Error::success();
+}
+
+/// nvcc gives the host's preprocessor the flags of -Xcompiler before its own,
+/// and that one applies those of -Wp last.
+Expected<CompileFlags> Translator::finish() {
+  if (Error E = addNvccArchitectures())
+    return E;
+  std::vector<std::string> Own = std::exchange(Flags.ClangFlags, {});
+  std::string Standard = Flags.Standard;
+  IsNvcc = false;
+  if (Error E = read(std::exchange(HostWords, {}), 0))
+    return E;
+  append_range(Flags.ClangFlags, Own);
+  if (Error E = read(std::exchange(PreprocessorWords, {}), 0))
+    return E;
+  if (!Standard.empty())
+    Flags.Standard = Standard;
+  return std::move(Flags);
 }
 
 Error Translator::setStandard(StringRef Name) {
@@ -340,7 +490,8 @@ Error Translator::setStandard(StringRef Name) {
     Year = "14";
   if (!is_contained(
           {"14", "1y", "17", "1z", "20", "2a", "23", "2b", "26", "2c"}, Year))
-    return createStringError("unknown C++ standard '" + Name + "'");
+    return createStringError("unknown C++ standard '" + Name +
+                             "'; name one from c++14 to c++26");
   Flags.Standard = (Family + Year).str();
   return Error::success();
 }
@@ -365,7 +516,7 @@ SmallVector<std::string, 2> Translator::splitPaths(StringRef List) const {
 }
 
 std::string Translator::absolute(StringRef Path) const {
-  SmallString<256> Absolute(Path);
+  SmallString<256> Absolute(Path.trim('"'));
   sys::path::make_absolute(WorkingDirectory, Absolute);
   sys::path::remove_dots(Absolute);
   return std::string(Absolute);
@@ -384,19 +535,45 @@ CompileFlags::pathsAfter(ArrayRef<StringRef> Names) const {
 
 Expected<CompileFlags> translateFlags(ArrayRef<std::string> Args,
                                       StringRef WorkingDirectory,
-                                      vfs::FileSystem &FS) {
+                                      vfs::FileSystem &FS,
+                                      bool DefaultsToNvcc) {
   Translator Reader(WorkingDirectory, FS);
   SmallVector<StringRef> Words(Args.begin(), Args.end());
   ArrayRef<StringRef> Rest = Words;
-  Rest = Rest.drop_while([](StringRef Word) {
-    return is_contained({"ccache", "sccache", "distcc"}, sys::path::stem(Word));
-  });
+  StringMap<std::string> Variables = consumeLaunchers(Rest);
   if (!Rest.empty() && !Rest.front().starts_with("-") &&
       !Rest.front().starts_with("@"))
     Reader.setCompiler(Rest.consume_front());
+
+  auto ReadVariable = [&](StringRef Name) -> Error {
+    if (!Reader.isNvcc(DefaultsToNvcc))
+      return Error::success();
+    Variables.try_emplace(Name, sys::Process::GetEnv(Name).value_or(""));
+    if (Error E = Reader.read(splitVariable(Variables[Name]), 0))
+      return createStringError("in " + Name + ": " + toString(std::move(E)));
+    return Error::success();
+  };
+  if (Error E = ReadVariable("NVCC_PREPEND_FLAGS"))
+    return E;
   if (Error E = Reader.read(Rest, 0))
     return E;
-  return Reader.take();
+  if (Error E = ReadVariable("NVCC_APPEND_FLAGS"))
+    return E;
+  return Reader.finish();
+}
+
+std::vector<Operand> findOperands(ArrayRef<std::string> Args) {
+  SmallVector<StringRef> Words(Args.begin(), Args.end());
+  std::vector<Operand> Operands;
+  bool AfterUnknownFlag = false;
+  for (ArrayRef<StringRef> Rest = Words; !Rest.empty();) {
+    Argument Next = consumeArgument(Rest);
+    bool IsFlag = Next.Word.starts_with("-");
+    if (!IsFlag && !Next.Word.starts_with("@"))
+      Operands.push_back({Next.Word, AfterUnknownFlag});
+    AfterUnknownFlag = IsFlag && !Next.Flag && !Next.Word.contains('=');
+  }
+  return Operands;
 }
 
 } // namespace synclint

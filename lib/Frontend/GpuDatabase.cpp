@@ -23,6 +23,17 @@ bool isGpuCommand(const CompileCommand &Command) {
          dialectOfFile(absoluteFile(Command), *FS);
 }
 
+bool isDeviceLink(const CompileCommand &Command) {
+  std::optional<CompileFlags> Flags = expectedToOptional(translateFlags(
+      Command.CommandLine, Command.Directory, *vfs::getRealFileSystem()));
+  // Given a source, nvcc compiles it first.
+  return Flags && Flags->LinksDeviceCode &&
+         none_of(findOperands(Command.CommandLine), [](const Operand &Input) {
+           return is_contained({".cu", ".cc", ".cpp", ".cxx"},
+                               sys::path::extension(Input.Word));
+         });
+}
+
 Expected<CompileCommand> toDeviceCommand(const CompileCommand &Command,
                                          StringRef PreludeRoot) {
   Expected<DeviceCommand> Device =

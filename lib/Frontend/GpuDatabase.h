@@ -12,6 +12,9 @@ namespace synclint {
 /// source or a header, its text.
 bool isGpuCommand(const clang::tooling::CompileCommand &Command);
 
+/// Whether this is nvcc's -dlink step, which some databases list.
+bool isDeviceLink(const clang::tooling::CompileCommand &Command);
+
 /// Turns an nvcc, hipcc or Clang command into a Clang command that parses the
 /// file for one device architecture: the newest that it names. A loose file
 /// needs only Filename and Directory. The built-in headers are looked for under
