@@ -1,5 +1,5 @@
 # The scripts are compiled in, so that the program needs no files beside it.
-foreach(module traced formatting expressions extract)
+foreach(module traced formatting expressions compilers extract)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Python/${module}.py)
   file(READ Python/${module}.py text)
   string(APPEND modules "\"${module}\", R\"python(${text})python\",\n")
@@ -15,6 +15,6 @@ add_synclint_library(synclintEmbedded
   Placeholders.cpp
   PythonStrings.cpp
   Tokens.cpp
-  USES synclintFrontend
+  USES synclintFrontend synclintSupport
 )
 target_include_directories(synclintEmbedded PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -26,6 +26,8 @@ public:
 private:
   std::string pathOf(const Source &Each) const;
   Expected<FileResult> check(const Completion &Whole);
+  std::vector<std::string> flags() const;
+  std::vector<Completion::Remark> assumedOptions() const;
   Note locate(const Completion::Remark &Remark) const;
   void accountForPlaceholders(const Completion &Whole, Result &Analysis) const;
   void traceBack(Result &Analysis) const;
@@ -60,14 +62,52 @@ std::string SourceChecker::pathOf(const Source &Each) const {
   return Path.str().str();
 }
 
+std::vector<std::string> SourceChecker::flags() const {
+  std::vector<std::string> Flags = HostRequest.Flags;
+  append_range(Flags, Checked.How.Flags);
+  // Naming a compiler keeps nvcc's environment variables out.
+  if (Checked.How.UsesNvrtc &&
+      (Flags.empty() || StringRef(Flags.front()).starts_with("-")))
+    Flags.insert(Flags.begin(), "nvrtc");
+  return Flags;
+}
+
+/// Whether a macro from outside could change \p Text and let it compile both
+/// ways.
+static bool hasConditions(StringRef Text) {
+  return any_of(tokenize(Text).Directives, [](const TokenList &Line) {
+    return Line.peek(1).is("if", "ifdef", "ifndef") ||
+           (Line.peek(1).is("include") && Line.peek(2).Kind == Token::String);
+  });
+}
+
+std::vector<Completion::Remark> SourceChecker::assumedOptions() const {
+  std::vector<Completion::Remark> Remarks;
+  const unsigned Origin =
+      Checked.Code.Origins.empty() ? 0 : Checked.Code.Origins.front();
+  for (const std::string &Name : Checked.How.UnknownOptions)
+    Remarks.push_back(
+        {Origin, formatv("the compiler options in '{0}' are not known, and are "
+                         "taken to set no macro; give any -D after '--'",
+                         Name)});
+  if (!Checked.How.IsSeen && hasConditions(Checked.Code.Text))
+    Remarks.push_back(
+        {Origin,
+         "the options that this source is compiled with were not followed, and "
+         "are taken to set no other macro; give any -D after '--'"});
+  return Remarks;
+}
+
 Note SourceChecker::locate(const Completion::Remark &Remark) const {
   return {From.locate(Remark.Origin, Remark.Origin + 1), Remark.Message};
 }
 
 void SourceChecker::accountForPlaceholders(const Completion &Whole,
                                            Result &Analysis) const {
+  std::vector<Completion::Remark> Assumptions = assumedOptions();
+  append_range(Assumptions, Whole.Assumptions);
   for (KernelReport &Kernel : Analysis.Kernels)
-    for (const Completion::Remark &Assumption : Whole.Assumptions) {
+    for (const Completion::Remark &Assumption : Assumptions) {
       Kernel.Status = std::max(Kernel.Status, Outcome::CheckedOnAssumptions);
       Kernel.Assumptions.push_back(locate(Assumption));
     }
@@ -111,6 +151,7 @@ Expected<FileResult> SourceChecker::check(const Completion &Whole) {
   Files[MainFile] = &Whole.Source;
   FileRequest Request = HostRequest;
   Request.File = MainFile;
+  Request.Flags = flags();
   Request.Contents.clear();
   for (const auto &[Path, File] : Files)
     Request.Contents[Path] = File->Text;
@@ -133,22 +174,30 @@ static bool hasTrouble(const FileResult &Parsed) {
 }
 
 Error SourceChecker::run(std::vector<FileResult> &Results) {
+  // Not a flag, since the built-in prelude reads the toolkit as nvcc does.
+  TracedText Code;
+  if (Checked.How.UsesNvrtc)
+    Code.appendAt("#define __CUDACC_RTC__ 1\n#undef __NVCC__\n",
+                  Checked.Code.Origins.front());
+  Code.appendPart(Checked.Code, 0, Checked.Code.Text.size());
+
   unsigned Variants = 1;
   for (unsigned Conditions = 0; Conditions < Variants; ++Conditions) {
-    Completion Whole = complete(Checked.Code, {"float", Conditions});
+    Completion Whole = complete(Code, {"float", Conditions});
     Variants = 1U << std::min(Whole.Conditions, MaxConditions);
     Expected<FileResult> Parsed = check(Whole);
     // The prover knows nothing of floats, so that guess hides no fault. But a
     // float is no index.
     if (Parsed && Whole.UsesStandInType && hasTrouble(*Parsed))
-      Parsed = check(complete(Checked.Code, {"int", Conditions}));
+      Parsed = check(complete(Code, {"int", Conditions}));
     if (!Parsed)
       return Parsed.takeError();
     if (Whole.Conditions > MaxConditions)
       Parsed->Passes[0].Analysis.Failures.push_back(locate(
           {Checked.Code.Origins[0],
            formatv("some of this source was not analysed: placeholders decide "
-                   "more than {0} of its #if conditions",
+                   "more than {0} of its #if conditions; give some of them "
+                   "constant values",
                    MaxConditions)}));
     Results.push_back(std::move(*Parsed));
   }

@@ -91,7 +91,9 @@ void Completer::declarePlaceholders() {
       break;
     case Role::Statements:
       Out.Source.appendAt("#define " + P.Identifier + " ;\n", Origin);
-      UnknownCode[P.Identifier] = Remark("stands for code that is not known");
+      UnknownCode[P.Identifier] =
+          Remark("stands for code that is not known; save the source that the "
+                 "program builds as a .cu file, and check that");
       break;
     }
   }

@@ -162,7 +162,8 @@ std::vector<TracedText> StringFinder::take() {
   for (auto [Index, String] : enumerate(Strings))
     if (StringRef Source = String.Text;
         !Used.contains(Index) &&
-        (Source.contains("__global__") || Source.contains("__device__")))
+        (Source.starts_with("-") || Source.contains("__global__") ||
+         Source.contains("__device__")))
       Mentions.push_back(std::move(String));
   return Mentions;
 }

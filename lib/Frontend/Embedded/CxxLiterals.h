@@ -7,9 +7,9 @@
 
 namespace synclint::embedded {
 
-/// The strings in \p Text that mention device code. Literals that are adjacent,
-/// or joined by `+` or `<<`, are one string, and any other operand between them
-/// is a placeholder. \p Text ends in a null.
+/// The strings in \p Text that mention device code or may be options. Literals
+/// that are adjacent, or joined by `+` or `<<`, are one string, and any other
+/// operand between them is a placeholder. \p Text ends in a null.
 std::vector<TracedText> findCxxStrings(llvm::StringRef Text);
 
 } // namespace synclint::embedded

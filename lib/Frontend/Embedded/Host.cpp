@@ -6,6 +6,7 @@
 #include "Frontend/Embedded/Placeholders.h"
 #include "Frontend/Embedded/PythonStrings.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -22,7 +23,7 @@ Host::Host(HostLanguage Language, StringRef Path, StringRef Contents,
   if (Language == HostLanguage::Python)
     readPython(Path, Contents.str());
   else
-    addStrings(findCxxStrings(Contents));
+    readCxx(Contents);
 }
 
 void Host::addPart(std::string Name, StringRef Text) {
@@ -35,10 +36,42 @@ void Host::addPart(std::string Name, StringRef Text) {
       LineStarts.push_back(Begin + Index + 1);
 }
 
-void Host::addStrings(ArrayRef<TracedText> Strings) {
-  for (const TracedText &String : Strings)
-    if (TracedText Code = undoubleBraces(String); definesDeviceCode(Code.Text))
-      Sources.push_back({std::move(Code)});
+void Host::addString(const TracedText &String, const Compiling &How) {
+  if (TracedText Code = undoubleBraces(String); definesDeviceCode(Code.Text))
+    Sources.push_back({.Code = std::move(Code), .How = How});
+}
+
+/// The directive that does what \p Option does, if it is about a macro.
+static void appendDirective(TracedText &Into, const TracedText &Option) {
+  static const Regex Macro("^(-D|--define-macro=|-U|--undefine-macro=) *"
+                           "([A-Za-z_][A-Za-z_0-9]*)(=([^\n]*))?$");
+  SmallVector<StringRef> Parts;
+  if (!Macro.match(Option.Text, &Parts))
+    return;
+  std::string Lines = ("#undef " + Parts[2] + "\n").str();
+  if (Parts[1] == "-D" || Parts[1] == "--define-macro=")
+    Lines += ("#define " + Parts[2] + " " +
+              (Parts[3].empty() ? "1" : Parts[4]) + "\n")
+                 .str();
+  Into.appendAt(Lines, Option.Origins.front());
+}
+
+void Host::readCxx(StringRef Contents) {
+  const std::vector<TracedText> Strings = findCxxStrings(Contents);
+  const Compiling How{.UsesNvrtc = Contents.contains("nvrtc"), .IsSeen = false};
+  // Calls are not followed, but if there is one, the options are meant for it.
+  TracedText Macros;
+  if (Contents.count("rtcCompileProgram(") == 1)
+    for (const TracedText &String : Strings)
+      appendDirective(Macros, String);
+  for (const TracedText &String : Strings) {
+    if (!StringRef(String.Text).contains("__global__") &&
+        !StringRef(String.Text).contains("__device__"))
+      continue;
+    TracedText Whole = Macros;
+    Whole.appendPart(String, 0, String.Text.size());
+    addString(Whole, How);
+  }
 }
 
 /// Looks for the module in the importer's folder and, unless the name is
@@ -86,13 +119,16 @@ void Host::readPython(StringRef Path, std::string Program) {
     return Problems.push_back(toString(Found.takeError()));
   if (Found->Problem)
     Problems.push_back(*Found->Problem);
-  addStrings(Found->Strings);
+  for (const auto &[Code, How] : Found->Strings)
+    addString(Code, How);
 }
 
 void Host::readNotebook(StringRef Path, StringRef Contents) {
   Expected<std::vector<Cell>> Cells = readCells(Contents);
   if (!Cells)
-    return Problems.push_back(toString(Cells.takeError()));
+    return Problems.push_back(
+        toString(Cells.takeError()) +
+        "; clear its outputs and save it again in Jupyter, or exclude it");
 
   // The Python cells are one program, since they share their variables.
   std::string Program;

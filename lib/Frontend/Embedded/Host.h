@@ -4,7 +4,7 @@
 #define SYNCLINT_FRONTEND_EMBEDDED_HOST_H
 
 #include "Checks/Result.h"
-#include "Frontend/Embedded/TracedText.h"
+#include "Frontend/Embedded/Compiling.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace synclint {
@@ -17,6 +17,7 @@ struct Source {
   TracedText Code;
   /// The name by which other sources can include it, if any.
   std::string SavedAs;
+  Compiling How;
 };
 
 class Host {
@@ -35,7 +36,8 @@ public:
 
 private:
   void addPart(std::string Name, llvm::StringRef Text);
-  void addStrings(llvm::ArrayRef<TracedText> Strings);
+  void addString(const TracedText &String, const Compiling &How);
+  void readCxx(llvm::StringRef Contents);
   void readPython(llvm::StringRef Path, std::string Program);
   bool appendModule(llvm::StringRef Importer, llvm::StringRef Module,
                     std::string &Program);

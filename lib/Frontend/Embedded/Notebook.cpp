@@ -1,6 +1,7 @@
 //===- Notebook.cpp - The cells of a Jupyter notebook ---------------------===//
 
 #include "Frontend/Embedded/Notebook.h"
+#include "Support/Nesting.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -25,11 +26,22 @@ static StringRef consumeLiteral(StringRef &Rest, StringRef Value) {
   return Rest;
 }
 
+/// Python writes these numbers, which JSON lacks, into outputs and metadata.
+static std::string zeroNonFiniteNumbers(StringRef Notebook) {
+  std::string JSON = Notebook.str();
+  forEachUnquoted(Notebook, [&](size_t At) {
+    for (StringRef Word : {"NaN", "Infinity"})
+      if (Notebook.substr(At).starts_with(Word))
+        JSON.replace(At, Word.size(), Word.size(), ' ')[At] = '0';
+  });
+  return JSON;
+}
+
 Expected<std::vector<Cell>> readCells(StringRef Notebook) {
-  Notebook.consume_front("\xEF\xBB\xBF");
-  Expected<json::Value> Root = json::parse(Notebook);
+  Expected<json::Value> Root = parseJSON(zeroNonFiniteNumbers(Notebook));
   if (!Root)
-    return createStringError("it is not JSON: " + toString(Root.takeError()));
+    return createStringError("it cannot be read as JSON: " +
+                             toString(Root.takeError()));
   const json::Object *Top = Root->getAsObject();
   const json::Array *Stored = Top ? Top->getArray("cells") : nullptr;
   if (!Stored)

@@ -9,16 +9,19 @@
 
 using namespace llvm;
 
-namespace synclint {
+namespace synclint::embedded {
 
-static bool fromJSON(const json::Value &Value, TracedText &Out, json::Path At) {
+static bool fromJSON(const json::Value &Value, CompiledString &Out,
+                     json::Path At) {
   json::ObjectMapper Object(Value, At);
-  return Object && Object.map("text", Out.Text) &&
-         Object.map("origins", Out.Origins) &&
-         Out.Text.size() == Out.Origins.size();
+  auto &[Code, How] = Out;
+  return Object && Object.map("text", Code.Text) &&
+         Object.map("origins", Code.Origins) &&
+         Code.Text.size() == Code.Origins.size() &&
+         Object.map("nvrtc", How.UsesNvrtc) && Object.map("flags", How.Flags) &&
+         Object.map("seen", How.IsSeen) &&
+         Object.map("unknown", How.UnknownOptions);
 }
-
-namespace embedded {
 
 static bool fromJSON(const json::Value &Value, PythonStrings &Out,
                      json::Path At) {
@@ -47,15 +50,16 @@ Expected<PythonStrings> findPythonStrings(StringRef Program) {
   ErrorOr<std::string> Python = sys::findProgramByName("python3");
   if (!Python)
     return createStringError("reading Python takes python3, which is not on "
-                             "PATH");
+                             "PATH; install it, or exclude this file");
 
   // The standard input, output and error.
   SmallString<128> Streams[3];
   FileRemover Removers[3];
   for (auto [Path, Remover] : zip_equal(Streams, Removers)) {
     if (std::error_code EC = sys::fs::createTemporaryFile("synclint", "", Path))
-      return createStringError("cannot create a temporary file: " +
-                               EC.message());
+      return createStringError(
+          "cannot create a temporary file: " + EC.message() +
+          "; set TMPDIR to a folder with room");
     Remover.setFile(Path);
   }
   if (Error E = writeToOutput(Streams[0], [&](raw_ostream &OS) {
@@ -74,9 +78,9 @@ Expected<PythonStrings> findPythonStrings(StringRef Program) {
   StringRef Text = Output ? (*Output)->getBuffer().trim() : "";
   if (Status != 0)
     return createStringError(*Python +
-                             " failed: " + Text.substr(Text.rfind('\n') + 1));
+                             " failed: " + Text.substr(Text.rfind('\n') + 1) +
+                             "; put a working python3 first on PATH");
   return json::parse<PythonStrings>(Text, "python3's answer");
 }
 
-} // namespace embedded
-} // namespace synclint
+} // namespace synclint::embedded

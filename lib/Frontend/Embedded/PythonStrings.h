@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_FRONTEND_EMBEDDED_PYTHONSTRINGS_H
 #define SYNCLINT_FRONTEND_EMBEDDED_PYTHONSTRINGS_H
 
-#include "Frontend/Embedded/TracedText.h"
+#include "Frontend/Embedded/Compiling.h"
 #include "llvm/Support/Error.h"
 #include <optional>
 
@@ -11,7 +11,7 @@ namespace synclint::embedded {
 
 struct PythonStrings {
   /// The strings that mention device code, with `${...}` for what is unknown.
-  std::vector<TracedText> Strings;
+  std::vector<CompiledString> Strings;
   /// Why there may be others.
   std::optional<std::string> Problem;
   /// The modules that the strings take unknown values from, such as `..a.b`.

@@ -35,6 +35,8 @@ TRANSPARENT = {
 }
 # What these are given is for people.
 MESSAGES = {"print", "debug", "info", "warn", "warning", "error"}
+# The key of a dictionary, or of a call's keywords, under which more may hide.
+REST = "**"
 DEVICE_CODE = re.compile("__global__|__device__")
 
 
@@ -42,19 +44,32 @@ class Call(NamedTuple):
     name: str
     arguments: list[Value]
     named: Scope
+    # What it is a method of.
+    receiver: Value | None = None
+    # Stands for what it makes, so that later calls can be matched with it.
+    result: Unknown | None = None
+
+
+class Pair(tuple[Value, ...]):
+    """Written as a tuple of two, which cuda.core tells from a list of two."""
+
+
+def items_in(value: Value | None) -> Iterator[Value]:
+    if isinstance(value, tuple):
+        for item in value:
+            yield from items_in(item)
+    elif value is not None:
+        yield value
 
 
 def strings_in(value: Value | None) -> Iterator[Traced]:
-    if isinstance(value, Traced):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from strings_in(item)
+    return (item for item in items_in(value) if isinstance(item, Traced))
 
 
 def is_code(value: Value | None) -> bool:
     """As opposed to one constant or type, for which a placeholder can stand."""
-    return any(re.search("[;{}#\n]|__", each.text) for each in strings_in(value))
+    pattern = r"[;{}#\n]|__|^-[DU]|^--(un)?define-macro"
+    return any(re.search(pattern, each.text) for each in strings_in(value))
 
 
 def child_expressions(node: ast.AST) -> Iterator[ast.expr]:
@@ -115,7 +130,10 @@ class Evaluator:
         if isinstance(first, dict) and isinstance(second, dict):
             both = first.keys() & second.keys()
             chosen = {key: self.choose(node, first[key], second[key]) for key in both}
-            return {key: value for key, value in chosen.items() if value is not None}
+            return {
+                key: Unknown(key) if (value := chosen.get(key)) is None else value
+                for key in first | second
+            }
         if not is_code(first) and not is_code(second):
             return None
         taken, left = (second, first) if self.takes_else(node) else (first, second)
@@ -125,7 +143,9 @@ class Evaluator:
 
         def mark(value: Value) -> Value:
             if not isinstance(value, Traced):
-                return tuple(map(mark, value)) if isinstance(value, tuple) else value
+                return (
+                    type(value)(map(mark, value)) if isinstance(value, tuple) else value
+                )
             copy = value[:]
             copy.choices = frozenset([node])
             return self.built(copy, value)
@@ -167,7 +187,18 @@ class Evaluator:
         if isinstance(node, ast.IfExp):
             return self.choose(node, *parts[1:])
         if isinstance(node, (ast.Tuple, ast.List)):
-            return tuple(parts)
+            items: list[Value] = []
+            for element, part in zip(node.elts, parts):
+                if isinstance(element, ast.Starred) and isinstance(part, tuple):
+                    items += part[:MAX_ITEMS]
+                else:
+                    items.append(part)
+            if len(items) >= MAX_ITEMS:
+                return None
+            is_pair = isinstance(node, ast.Tuple) and len(items) == 2
+            return Pair(items) if is_pair else tuple(items)
+        if isinstance(node, ast.Starred):
+            return parts[0]
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
             return -parts[0] if isinstance(parts[0], (int, float)) else None
         if isinstance(node, ast.NamedExpr):
@@ -221,9 +252,11 @@ class Evaluator:
             value = self.evaluate(value_node, scope)
             if isinstance(key, Traced):
                 result[key.text] = value
+            elif not key and isinstance(value, dict):
+                result |= value
             else:
                 # An unknown key may be any of those before it.
-                result = result | value if not key and isinstance(value, dict) else {}
+                result = {REST: Unknown(node)}
         return result
 
     def combine(
@@ -295,13 +328,14 @@ class Evaluator:
         receiver = self.evaluate(
             function.value if isinstance(function, ast.Attribute) else function, scope
         )
-        call = Call(name, [], {})
+        call = Call(name, [], {}, receiver, Unknown(node))
         for argument in node.args:
             if not isinstance(argument, ast.Starred):
                 call.arguments.append(self.evaluate(argument, scope))
             elif isinstance(items := self.evaluate(argument.value, scope), tuple):
                 call.arguments.extend(items)
             else:
+                call.named[REST] = Unknown(argument.value)
                 break
         for keyword in node.keywords:
             value = self.evaluate(keyword.value, scope)
@@ -309,6 +343,8 @@ class Evaluator:
                 call.named[keyword.arg] = value
             elif isinstance(value, dict):
                 call.named.update(value)
+            else:
+                call.named[REST] = Unknown(keyword.value)
         self.calls.append(call)
 
         if isinstance(receiver, Traced) and isinstance(function, ast.Attribute):
@@ -316,13 +352,16 @@ class Evaluator:
         first = call.arguments[0] if call.arguments else None
         if name in ("locals", "globals", "vars") and first is None:
             return dict(scope)
-        if name == "dict":
-            return (first if isinstance(first, dict) else {}) | call.named
+        if name in ("dict", "ProgramOptions"):
+            given = {} if first is None else {REST: Unknown(node)}
+            return (first if isinstance(first, dict) else given) | call.named
+        if name == "nvrtcCreateProgram" and call.result:
+            return Unknown("error"), call.result
         if name == "int" and isinstance(first, (int, float)) and abs(first) < 2**64:
             return int(first)
         if name == "str" and first is not None:
             return self.formatter.traced(first, self.start(node))
-        return first if name in TRANSPARENT else None
+        return first if name in TRANSPARENT else call.result
 
     def string_method(self, text: Traced, call: Call, origin: int) -> Value | None:
         first, second = [*call.arguments, None, None][:2]
@@ -344,4 +383,6 @@ class Evaluator:
             new = self.formatter.show(second)
             old = re.escape(first.text) or "(?!)"
             return self.built(text.substitute(old, lambda _: new), text, first, second)
+        if call.name == "split" and first is None and text.text.startswith("-"):
+            return (text,)  # Options are split at blanks in any case.
         return text if call.name in TRANSPARENT else None

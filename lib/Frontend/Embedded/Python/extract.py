@@ -17,32 +17,21 @@ import tokenize
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from compilers import Source, compiled_sources
 from expressions import (
     DEVICE_CODE,
     Branch,
-    Call,
     Evaluator,
     Scope,
     bound_names,
     child_expressions,
     is_code,
-    strings_in,
+    items_in,
 )
-from formatting import PLACEHOLDER, Unknown, Value
-from traced import LimitError, Traced, concatenate, made_at
+from formatting import Unknown, Value
+from traced import LimitError, Traced
 
 MAX_VARIANTS = 32
-# The functions that compile source, and which of their arguments it is.
-COMPILERS = {
-    **dict.fromkeys(
-        ["SourceModule", "DynamicSourceModule", "RawKernel", "RawModule"], 0
-    ),
-    **dict.fromkeys(["Program", "nvrtcCreateProgram", "_compile_kernel"], 0),
-    "load_inline": 2,
-}
-SOURCE_KEYWORDS = ("source", "code", "cuda_sources", "kernel_source")
-OPTION_KEYWORDS = ("options", "extra_cuda_cflags", "nvcc_options")
-LOAD_INLINE_HEADERS = ("torch/types.h", "cuda.h", "cuda_runtime.h")
 # A Markdown fence or a doctest's prompt.
 PROSE = re.compile(r"^\s*(```|>>> )", re.MULTILINE)
 
@@ -168,7 +157,7 @@ class Interpreter(Evaluator):
         if isinstance(old, tuple) and node.func.attr in ("append", "extend"):
             added = self.calls[-1].arguments
             whole = node.func.attr == "extend" and added and isinstance(added[0], tuple)
-            scope[holder.id] = (*old, *(strings_in(added[0]) if whole else added))
+            scope[holder.id] = (*old, *(items_in(added[0]) if whole else added))
         elif isinstance(old, (tuple, dict)):
             scope[holder.id] = Unknown(holder)
 
@@ -181,6 +170,8 @@ class Interpreter(Evaluator):
         elif isinstance(target, ast.Attribute):
             if isinstance(holder := self.evaluate(target.value, scope), Unknown):
                 holder.members.pop(target.attr, None)
+            elif isinstance(holder, dict) and isinstance(target.value, ast.Name):
+                scope[target.value.id] = holder | {target.attr: value}
             if is_code(value):
                 self.attributes[target.attr] = value
         elif isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name):
@@ -217,48 +208,16 @@ class Interpreter(Evaluator):
             into[name] = Unknown(name) if chosen is None else chosen
 
 
-def compiled_source(call: Call) -> Traced | None:
-    """What the compiler sees, if this call hands it device code."""
-    given = [call.named[name] for name in SOURCE_KEYWORDS if name in call.named]
-    parts = list(strings_in((*given, *call.arguments[COMPILERS[call.name] :][:1])))
-    if not any(DEVICE_CODE.search(part.text) for part in parts):
-        return None
-    origin = next(part.origins[0] for part in parts if part.text)
-    lines = []
-    for option in strings_in(
-        tuple(call.named.get(name, ()) for name in OPTION_KEYWORDS)
-    ):
-        if macro := re.fullmatch(
-            r"(?:-D|--define-macro=)\s*(\w+)(?:=(.*))?", option.text
-        ):
-            value = "1" if macro[2] is None else macro[2]
-            lines.append(made_at(option.origins[0], f"#define {macro[1]} {value}"))
-    if call.name == "load_inline":
-        lines += [made_at(origin, f"#include <{name}>") for name in LOAD_INLINE_HEADERS]
-    lines += parts
-    for index, name in enumerate(strings_in(call.named.get("name_expressions"))):
-        if name.text and not re.search(PLACEHOLDER, name.text):
-            lines.append(
-                made_at(name.origins[0], f"auto *named_{index} = &{name.text};")
-            )
-    source = concatenate(
-        part for line in lines for part in (line, made_at(origin, "\n"))
-    )
-    source.choices = source.choices.union(*(part.choices for part in parts))
-    return source
-
-
-def device_sources(interpreter: Interpreter) -> list[Traced]:
+def device_sources(interpreter: Interpreter) -> list[Source]:
     """What is seen to be compiled, and any other string that holds device code."""
 
     def functions(text: Traced) -> set[int]:
         return {text.origins[mark.start()] for mark in DEVICE_CODE.finditer(text.text)}
 
-    calls = (call for call in interpreter.calls if call.name in COMPILERS)
-    sources = list(filter(None, map(compiled_source, calls)))
-    compiled = set().union(*map(functions, sources))
+    sources = list(compiled_sources(interpreter.calls))
+    compiled = set().union(*(functions(each.code) for each in sources))
     return sources + [
-        text
+        Source(text, seen=False)
         for text in interpreter.unused
         if functions(text) - compiled and not PROSE.search(text.text)
     ]
@@ -291,7 +250,7 @@ def parse_modules(source: str) -> dict[str, list[ast.stmt]]:
     return modules
 
 
-def variants(source: str, lacking: set[str]) -> Iterator[Traced]:
+def variants(source: str, lacking: set[str]) -> Iterator[Source]:
     """Goes through the program again for each arm that changes device code."""
     modules = parse_modules(source)
     program = modules.pop("")
@@ -309,14 +268,17 @@ def variants(source: str, lacking: set[str]) -> Iterator[Traced]:
         interpreter = Interpreter(source, takes_else, modules)
         interpreter.run(program, {}, volatile)
         sources = device_sources(interpreter)
-        yield from map(interpreter.formatter.spell_placeholders, sources)
+        for each in sources:
+            yield each._replace(
+                code=interpreter.formatter.spell_placeholders(each.code)
+            )
         lacking.update(
             interpreter.imported[str(unknown)]
             for unknown, mark in interpreter.formatter.unknowns.items()
             if str(unknown) in interpreter.imported
-            and any(mark in each.text for each in sources)
+            and any(mark in each.code.text for each in sources)
         )
-        choices = interpreter.skipped.union(*(each.choices for each in sources))
+        choices = interpreter.skipped.union(*(each.code.choices for each in sources))
         in_order = sorted(choices, key=interpreter.start)
         targets += [choice for choice in in_order if choice not in targets]
         if len(targets) > MAX_VARIANTS:
@@ -369,12 +331,15 @@ def to_ascii(data: bytes) -> str:
 
 def extract(data: bytes) -> dict[str, object]:
     source = to_ascii(data)
-    found: dict[tuple[str, tuple[int, ...]], None] = {}
+    sources: dict[tuple[object, ...], dict[str, object]] = {}
     problem = None
     lacking: set[str] = set()
     try:
         for each in variants(source, lacking):
-            found[each.text, tuple(each.origins)] = None
+            fields = each._asdict()
+            del fields["code"]
+            fields |= {"text": each.code.text, "origins": tuple(each.code.origins)}
+            sources[tuple(fields.values())] = fields
     except SyntaxError as error:
         problem = f"Python cannot parse line {error.lineno}: {error.msg}"
     except (tokenize.TokenError, ValueError) as error:
@@ -383,8 +348,13 @@ def extract(data: bytes) -> dict[str, object]:
         problem = "it is nested too deeply"
     except LimitError as error:
         problem = str(error)
-    sources = [{"text": text, "origins": origins} for text, origins in found]
-    return {"sources": sources, "problem": problem, "imports": sorted(lacking)}
+    if problem:
+        problem += "; save its CUDA source as a .cu file and check that, or exclude it"
+    return {
+        "sources": list(sources.values()),
+        "problem": problem,
+        "imports": sorted(lacking),
+    }
 
 
 def main() -> None:
