@@ -119,7 +119,9 @@ void Search::visit(StringRef Folder, const GitListing &Git) {
       continue;
     bool IsFolder = fs::get_file_type(Path, /*Follow=*/false) ==
                     fs::file_type::directory_file;
-    if (!IsFolder && sourceKindOf(Path) == SourceKind::Other)
+    // macOS keeps a file's attributes in a binary namesake.
+    if (!IsFolder && (sourceKindOf(Path) == SourceKind::Other ||
+                      path::filename(Path).starts_with("._")))
       continue;
     if (IsExcluded(Path))
       Found.Skipped.push_back({{Path}, "excluded by .synclint.yaml"});

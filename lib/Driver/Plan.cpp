@@ -4,13 +4,13 @@
 #include "Config/CheckList.h"
 #include "Driver/FolderSearch.h"
 #include "Driver/IncludeOrder.h"
+#include "Frontend/Encoding.h"
 #include "Frontend/Flags.h"
 #include "Frontend/GpuDatabase.h"
 #include "Report/Formats.h"
+#include "Support/Nesting.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -66,7 +66,14 @@ private:
     std::vector<Job> Jobs;
   };
 
+  struct SearchedFolder {
+    FolderContents Found;
+    /// Whether the configuration excludes anything in it.
+    bool Excluded = false;
+  };
+
   bool loadDatabase();
+  void search(const std::string &Folder);
   void addPath(StringRef Typed);
   void addFolder(StringRef Typed, StringRef Folder);
   /// Returns whether the file may hold GPU code.
@@ -86,6 +93,8 @@ private:
   /// Both are keyed by real path.
   std::map<std::string, std::vector<CompileCommand>> GpuCommands;
   std::map<std::string, Input> Inputs;
+  StringMap<SearchedFolder> Folders;
+  GpuMacros Macros;
   Plan Out;
 };
 
@@ -107,15 +116,21 @@ bool Planner::loadDatabase() {
     Path += "/compile_commands.json";
   auto Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer) {
-    fail(Path, "cannot read the compilation database: " +
-                   Buffer.getError().message());
+    fail(
+        Path,
+        "cannot read the compilation database: " + Buffer.getError().message() +
+            "; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
     return false;
   }
   // Clang parses the database as YAML, which lets much pass and prints the
   // rest.
   StringRef Text = (*Buffer)->getBuffer();
+  if (std::optional<std::string> Message = findEncodingError(Text)) {
+    fail(Path, *Message);
+    return false;
+  }
   Text.consume_front("\xEF\xBB\xBF");
-  std::string Problem = toString(json::parse(toUTF8(Text)).takeError());
+  std::string Problem = toString(parseJSON(toUTF8(Text)).takeError());
   std::unique_ptr<clang::tooling::CompilationDatabase> Database;
   if (Problem.empty())
     Database = clang::tooling::JSONCompilationDatabase::loadFromBuffer(
@@ -129,7 +144,7 @@ bool Planner::loadDatabase() {
     Command.Directory =
         makeAbsolute(Command.Directory, path::parent_path(Path));
     Command.Filename = makeAbsolute(Command.Filename, Command.Directory);
-    if (!isGpuCommand(Command))
+    if (isDeviceLink(Command) || !isGpuCommand(Command))
       continue;
     std::vector<CompileCommand> &Known =
         GpuCommands[realPath(Command.Filename)];
@@ -218,27 +233,37 @@ bool Planner::addFile(const std::string &Path, bool Searched) {
   if (!Buffer)
     return Fail("cannot read this file: " + Buffer.getError().message());
   StringRef Text = (*Buffer)->getBuffer();
-  Work.Signs = findGpuSigns(Work.Kind, Text);
+  if (std::optional<std::string> Message = findEncodingError(Text))
+    return Fail(*Message);
+  if (Text.contains('\0'))
+    return Fail("this is a binary file, not source code; exclude it in "
+                ".synclint.yaml, or save it as UTF-8");
+  Work.Signs = findGpuSigns(Work.Kind, Text, Macros);
   Work.Signs.InCode |= IsInDatabase;
   if (Work.Searched && !Work.Signs)
     return false;
-  if (hasUTF16ByteOrderMark(ArrayRef(Text.data(), Text.size())))
-    return Fail("this file is in UTF-16; save it as UTF-8");
-  if (Text.contains('\0'))
-    return Fail("this is a binary file, not source code");
   if (Work.Kind == SourceKind::Other && !Work.Signs)
     return Fail("this file holds no GPU source");
   addJobs(Path, std::move(Work), Text);
   return true;
 }
 
-void Planner::addFolder(StringRef Typed, StringRef Folder) {
-  bool Excluded = false;
-  FolderContents Found = searchFolder(Folder, [&](StringRef Path) {
+void Planner::search(const std::string &Folder) {
+  SearchedFolder &Entry = Folders[Folder];
+  Entry.Found = searchFolder(Folder, [&](StringRef Path) {
     bool IsExcluded = Configurations.findExcluding(Path);
-    Excluded |= IsExcluded;
+    Entry.Excluded |= IsExcluded;
     return IsExcluded;
   });
+  for (const std::string &File : Entry.Found.Files)
+    if (!is_contained({SourceKind::Python, SourceKind::Notebook},
+                      sourceKindOf(File)))
+      if (auto Buffer = MemoryBuffer::getFile(File))
+        Macros.learn((*Buffer)->getBuffer());
+}
+
+void Planner::addFolder(StringRef Typed, StringRef Folder) {
+  const auto &[Found, Excluded] = Folders[Folder];
   bool HasSource = false;
   for (const std::string &File : Found.Files) {
     if (!addFile(File, /*Searched=*/true))
@@ -272,6 +297,11 @@ void Planner::addPath(StringRef Typed) {
 Plan Planner::run() {
   if (!Opts.Database.empty() && !loadDatabase())
     return std::move(Out);
+  // One folder may define the macros that mark another's device code.
+  for (StringRef Typed : Opts.Paths)
+    if (std::string Real = realPath(makeAbsolute(Typed, WorkingDirectory));
+        !Typed.empty() && fs::is_directory(Real))
+      search(Real);
   for (StringRef Typed : Opts.Paths)
     addPath(Typed);
   if (Opts.Paths.empty())

@@ -28,6 +28,10 @@ constexpr unsigned StackBytes = 256U << 20;
 /// What a worker is expected to need until one has needed more.
 constexpr uint64_t UsualPeakBytes = 1ULL << 30;
 
+constexpr StringLiteral AfterCrash =
+    "; please report this as a bug in synclint, and meanwhile exclude the file "
+    "in .synclint.yaml";
+
 namespace {
 
 struct Worker {
@@ -120,8 +124,8 @@ void Pool::runChild(size_t Index, int Pipe, pid_t Parent) {
 
 void Pool::start(size_t Index) {
   auto Fail = [&] {
-    Done(Index,
-         createStringError("cannot start a process: " + sys::StrError()));
+    Done(Index, createStringError("cannot start a process: " + sys::StrError() +
+                                  "; try a lower -j"));
   };
   int Ends[2];
   if (pipe(Ends) != 0)
@@ -153,18 +157,20 @@ void Pool::finish(Worker &Ended) {
   if (Status == 0)
     Done(Ended.Index, std::move(Ended.Output));
   else if (Ended.TimedOut)
-    Fail(formatv("there was no result after {0} (see --timeout)",
+    Fail(formatv("there was no result after {0}; raise --timeout, or name one "
+                 "architecture with '-- -arch=...'",
                  Limits.Timeout));
   else if (WIFEXITED(Status))
     Fail("the parser or the analysis stopped with status " +
-         Twine(WEXITSTATUS(Status)));
+         Twine(WEXITSTATUS(Status)) + AfterCrash);
   else if (WTERMSIG(Status) != SIGKILL)
     Fail("the parser or the analysis crashed: " +
-         Twine(strsignal(WTERMSIG(Status))));
+         Twine(strsignal(WTERMSIG(Status))) + AfterCrash);
   else if (MayRetry)
     Killed.push_back(Ended.Index);
   else
-    Fail("its process was killed, perhaps for want of memory");
+    Fail("its process was killed, perhaps for want of memory; give the run "
+         "more memory, or a lower -j");
 }
 
 /// Takes what the workers have written, and ends those that are done or late.

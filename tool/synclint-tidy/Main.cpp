@@ -7,6 +7,7 @@
 
 #include "Frontend/DeviceCommand.h"
 #include "Frontend/GpuDatabase.h"
+#include "Support/Nesting.h"
 #include "synclint-tidy/ClangCommand.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -72,10 +73,14 @@ static Arguments splitArguments(ArrayRef<const char *> Argv) {
 static Expected<std::vector<CompileCommand>> findCommands(Arguments &Args) {
   std::unique_ptr<CompilationDatabase> Database;
   if (!Args.BuildDirectory.empty()) {
+    std::string Path = Args.BuildDirectory + "/compile_commands.json";
+    // Clang reads it as YAML.
+    if (auto Buffer = MemoryBuffer::getFile(Path))
+      if (Error E = checkYAMLNesting((*Buffer)->getBuffer()))
+        return createFileError(Path, std::move(E));
     std::string Problem;
     Database = JSONCompilationDatabase::loadFromFile(
-        Args.BuildDirectory + "/compile_commands.json", Problem,
-        JSONCommandLineSyntax::AutoDetect);
+        Path, Problem, JSONCommandLineSyntax::AutoDetect);
     if (!Database)
       return createStringError(Args.BuildDirectory + ": " + Problem);
   }
@@ -96,6 +101,7 @@ static Expected<std::vector<CompileCommand>> findCommands(Arguments &Args) {
   sort(Files);
   for (const std::string &File : Files) {
     std::vector<CompileCommand> Found = Database->getCompileCommands(File);
+    erase_if(Found, isDeviceLink);
     if (none_of(Found, isGpuCommand))
       continue;
     Args.Forwarded.push_back(File);

@@ -3,6 +3,8 @@
 #include "Config/CheckList.h"
 #include "Config/ConfigurationFinder.h"
 #include "Driver/Driver.h"
+#include "Driver/SourceKind.h"
+#include "Frontend/Flags.h"
 #include "Report/CheckPages.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
@@ -12,6 +14,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
+#include <fcntl.h>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace synclint;
@@ -145,6 +149,12 @@ static Expected<DriverOptions> readOptions(const CommandLine &Line,
                            &Line.CacheDirectory})
     if (Path->getNumOccurrences() && Path->empty())
       return createStringError("the path for '" + Path->ArgStr + "' is empty");
+  for (const auto &[Word, MayBeValue] : findOperands(Opts.Flags))
+    if (sourceKindOf(Word) != SourceKind::Other ||
+        (!MayBeValue && sys::fs::is_directory(Word)))
+      return createStringError("'" + Word +
+                               "' stands after '--', where only compiler flags "
+                               "go; name it before '--'");
   if (!Opts.Baseline.empty() && !Opts.WriteBaseline.empty())
     return createStringError(
         "--baseline and --write-baseline cannot be used together");
@@ -223,17 +233,36 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
   return runDriver(*Opts, outs(), errs());
 }
 
+/// A file or a pipe of ours would otherwise get the number of a closed stream,
+/// and with it what is written there. Writes still fail.
+static void occupyClosedStreams() {
+  int File = 0;
+  do
+    File = open("/dev/null", O_RDONLY);
+  while (File >= 0 && File <= STDERR_FILENO);
+  close(File);
+}
+
 int main(int Argc, const char **Argv) {
-  // A write past the file size limit must fail, and not end the run.
+  occupyClosedStreams();
+  // A write past the file size limit, or to a standard error that nobody reads,
+  // must fail, and not end the run.
   std::signal(SIGXFSZ, SIG_IGN);
+  const auto OnBrokenPipe = std::signal(SIGPIPE, SIG_IGN);
   Expected<ExitStatus> Status = run(ArrayRef(Argv, Argc));
   outs().flush();
+  if (outs().error() == std::errc::broken_pipe) {
+    std::signal(SIGPIPE, OnBrokenPipe);
+    std::raise(SIGPIPE);
+  }
   if (Status && outs().has_error())
     Status = createStringError("cannot write to standard output: " +
                                outs().error().message());
+  const ExitStatus Code = Status ? *Status : ExitIncomplete;
+  if (!Status)
+    errs() << "synclint: error: " << toString(Status.takeError()) << '\n';
+  // A stream that is destroyed with an error would exit with status 1.
   outs().clear_error();
-  if (Status)
-    return *Status;
-  errs() << "synclint: error: " << toString(Status.takeError()) << '\n';
-  return ExitIncomplete;
+  errs().clear_error();
+  return Code;
 }
