@@ -1,5 +1,7 @@
 add_synclint_library(synclintFix
   Composer.cpp
+  Conditionals.cpp
+  Configurations.cpp
   Layout.cpp
   LineDiff.cpp
   Listing.cpp

@@ -80,6 +80,7 @@ private:
   bool isOnlyStepped(const Step &S) const;
   bool isInvariant(const Expr *E) const;
   std::optional<std::pair<Test, Step>> asCounting(const Expr *Condition) const;
+  bool mayCompareUnsigned(const Test &T) const;
   bool rises(const Test &T, const Step &S) const;
   bool falls(const Test &T, const Step &S) const;
   bool ends(const Test &T, const Step &S) const;
@@ -170,8 +171,8 @@ void LoopPlanner::readInit() {
     return;
   }
   std::optional<Step> Start = asStep(cast<Expr>(Parts.Init));
-  Plan.SharesInit =
-      Start && isHarmless(*Start, Facts) && isDeadOutside(Start->Var);
+  Plan.SharesInit = Start && !Code.Config.isReplaceable(Parts.Init) &&
+                    isHarmless(*Start, Facts) && isDeadOutside(Start->Var);
   if (Plan.SharesInit)
     Private[Start->Var] = Start->Amount;
 }
@@ -179,7 +180,8 @@ void LoopPlanner::readInit() {
 void LoopPlanner::readIncrement() {
   for (const Expr *Part : operandsOf(Parts.Increment, BO_Comma)) {
     std::optional<Step> Next = asStep(Part);
-    if (Next && Private.contains(Next->Var) && isHarmless(*Next, Facts))
+    if (Next && !Code.Config.isReplaceable(Part) &&
+        Private.contains(Next->Var) && isHarmless(*Next, Facts))
       Steps.push_back(*Next);
     else
       Plan.SharesIncrement = false;
@@ -191,8 +193,9 @@ void LoopPlanner::readFinalStep() {
   const auto *Last =
       Body && !Body->body_empty() ? dyn_cast<Expr>(Body->body_back()) : nullptr;
   std::optional<Step> Final = Last ? asStep(Last) : std::nullopt;
-  if (!Final || !isHarmless(*Final, Facts) || !Code.Vars.isOwn(Final->Var) ||
-      isa<ParmVarDecl>(Final->Var) || !Final->Var->hasInit())
+  if (!Final || Code.Config.isReplaceable(Last) || !isHarmless(*Final, Facts) ||
+      !Code.Vars.isOwn(Final->Var) || isa<ParmVarDecl>(Final->Var) ||
+      !Final->Var->hasInit())
     return;
   bool Continues = false;
   forEachNode(Body, [&](const Stmt *S) {
@@ -266,11 +269,16 @@ LoopPlanner::asCounting(const Expr *Condition) const {
   for (const Test &T : Readings)
     for (const Step &S : Steps)
       if (asVariable(T.Counter) == S.Var && isOnlyStepped(S) &&
-          llvm::all_of(Code.Vars.typesOf(S.Var), IsWide) &&
+          !Code.Config.typeVaries(S.Var) && IsWide(S.Var->getType()) &&
           (!T.Bound || isInvariant(T.Bound)) &&
           (!S.Amount || isInvariant(S.Amount)))
         return std::pair(T, S);
   return std::nullopt;
+}
+
+bool LoopPlanner::mayCompareUnsigned(const Test &T) const {
+  return Facts.mayBeUnsigned(T.Counter) ||
+         (T.Bound && Code.Config.typeVaries(T.Bound));
 }
 
 bool LoopPlanner::rises(const Test &T, const Step &S) const {
@@ -290,8 +298,8 @@ bool LoopPlanner::falls(const Test &T, const Step &S) const {
     if (Facts.mayWrap(Private.lookup(S.Var)) ||
         !(ByOne || Facts.signOf(S.Amount) == Sign::Positive))
       return false;
-    return Facts.mayBeUnsigned(T.Counter) ? ByOne && T.Kind == BO_GT
-                                          : T.Kind == BO_GT || T.Kind == BO_GE;
+    return mayCompareUnsigned(T) ? ByOne && T.Kind == BO_GT
+                                 : T.Kind == BO_GT || T.Kind == BO_GE;
   }
   if (!(S.Kind == BO_Div && Facts.constant(S.Amount) > 1) &&
       !(S.Kind == BO_Shr && Facts.constant(S.Amount) > 0))
@@ -403,11 +411,12 @@ bool LoopPlanner::planStrided(const Test &T, const Step &S) {
       !splitTerms(S.Var->getInit()) || Plan.OffsetTerms.empty())
     return false;
   // The base must compare as no greater than any thread's index.
-  if (Facts.mayBeUnsigned(T.Counter) &&
+  if (mayCompareUnsigned(T) &&
       llvm::any_of(Plan.BaseTerms, [&](const Expr *Term) {
         return Facts.mayWrap(Term) ||
                (Facts.signOf(Term) == Sign::Unknown &&
-                !bare(Term)->getType()->isUnsignedIntegerType());
+                (Code.Config.typeVaries(Term) ||
+                 !bare(Term)->getType()->isUnsignedIntegerType()));
       }))
     return false;
   Plan.Kind = LoopPlan::Form::Strided;
@@ -449,6 +458,7 @@ LoopPlan LoopPlanner::plan() {
     if (auto Counting = asCounting(Parts.Condition)) {
       const auto &[T, S] = *Counting;
       if (Code.Source.isWritten(T.Counter) &&
+          !Code.Config.holdsReplaceable(Parts.Condition) &&
           (planStrided(T, S) || planUpToBlockSize(T, S))) {
         Plan.Counter = T.Counter;
         Plan.Bound = T.Bound;

@@ -3,12 +3,23 @@
 #include "Fix/Phrasing.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/QualTypeNames.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
 namespace synclint::fix {
 
+/// Whether a macro supplies the outermost operator or parentheses of \p E,
+/// which its other definitions need not have.
+static bool isShapedByMacro(const Expr *E) {
+  return E->IgnoreImplicit()->getExprLoc().isMacroID() &&
+         E->getEndLoc().isMacroID();
+}
+
 bool bindsLooserThanAnd(const Expr *E) {
+  if (llvm::any_of(operandsOf(E, BO_LAnd), isShapedByMacro))
+    return true;
   E = E->IgnoreUnlessSpelledInSource();
   if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(E))
     if (Call->isAssignmentOp() || Call->getOperator() == OO_PipePipe ||
@@ -19,7 +30,7 @@ bool bindsLooserThanAnd(const Expr *E) {
 }
 
 static bool isParenthesised(const Expr *E) {
-  return isa<ParenExpr>(E->IgnoreImplicit());
+  return isa<ParenExpr>(E->IgnoreImplicit()) && !isShapedByMacro(E);
 }
 
 static std::string parenthesiseIf(bool Needed, const std::string &Text) {
@@ -61,7 +72,8 @@ static std::string negate(const Subject &Code, const Expr *E) {
       });
   std::optional<Binary> Op = asBinary(Inner);
   if (CanOpen && Op && Op->Loc.isFileID()) {
-    if (Op->Kind == BO_LOr)
+    if (Op->Kind == BO_LOr && !Code.Config.isReplaceable(Op->Left) &&
+        !Code.Config.isReplaceable(Op->Right))
       return Source.text(Source.spanOf(Inner),
                          {{Source.spanOf(Op->Left), negate(Code, Op->Left)},
                           Replacing(Op->Loc, "&&"),
@@ -81,7 +93,8 @@ static std::string negate(const Subject &Code, const Expr *E) {
   if (Written->getType()->isRecordType())
     return "!" + truthText(Code, E, /*IsOperand=*/true);
   const auto *Overloaded = dyn_cast<CXXOperatorCallExpr>(Written);
-  bool IsInfix = isa<BinaryOperator, AbstractConditionalOperator,
+  bool IsInfix = isShapedByMacro(E) ||
+                 isa<BinaryOperator, AbstractConditionalOperator,
                      CXXRewrittenBinaryOperator>(Written) ||
                  (Overloaded && Overloaded->isInfixBinaryOp());
   return "!" + parenthesiseIf(IsInfix && !isParenthesised(E), Source.text(E));
@@ -107,7 +120,7 @@ std::string typeText(const Subject &Code, QualType Type) {
   return Name.str();
 }
 
-std::string zeroText(const Subject &Code, QualType Type) {
+static std::string zeroText(const Subject &Code, QualType Type) {
   if (Type->isPointerType())
     return "nullptr";
   if (Type->isBooleanType())
@@ -115,6 +128,22 @@ std::string zeroText(const Subject &Code, QualType Type) {
   if (Type->isRealFloatingType())
     return Type->isSpecificBuiltinType(BuiltinType::Double) ? "0.0" : "0.0f";
   return Type->isBuiltinType() ? "0" : typeText(Code, Type) + "()";
+}
+
+std::string zeroText(const Subject &Code, const VarDecl *Var) {
+  return Code.Config.typeVaries(Var) ? "{}" : zeroText(Code, Var->getType());
+}
+
+/// The declaration that gives \p E its type, as that of `in` does for `in[i]`.
+static const DeclaratorDecl *originOf(const Subject &Code, const Expr *E) {
+  E = bare(E);
+  if (Code.Config.isReplaceable(E))
+    return nullptr;
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E))
+    return originOf(Code, Subscript->getBase());
+  if (std::optional<Unary> Op = asUnary(E); Op && Op->Kind == UO_Deref)
+    return originOf(Code, Op->Left);
+  return asVariable(E);
 }
 
 /// The type of \p E. A template's pattern does not record that of `in[i]`.
@@ -137,13 +166,69 @@ struct InitialiserGuard {
   bool guard(const Expr *Init, QualType Target, bool KeepsType);
   std::optional<std::string> choice(const Expr *Init, QualType Target,
                                     bool KeepsType) const;
+  std::optional<std::string> nameOf(QualType Target, const Expr *Init) const;
+  bool hasTypeOfVariable(const Expr *Init) const;
 
   const Subject &Code;
+  const VarDecl *Var;
   const Guard &When;
   SmallVectorImpl<TextEdit> &Edits;
 };
 
 } // namespace
+
+/// Whether \p Type is one name, so that printing it loses no macro.
+static bool isPlainName(TypeLoc Type) {
+  return Type && Type.getBeginLoc().isFileID() &&
+         Type.getBeginLoc() == Type.getEndLoc() &&
+         !Type.getType()->getContainedDeducedType();
+}
+
+/// A name for \p Target that is right in every configuration.
+std::optional<std::string> InitialiserGuard::nameOf(QualType Target,
+                                                    const Expr *Init) const {
+  const Configurations &Config = Code.Config;
+  QualType Declared = Var->getType();
+  bool IsDeduced = Declared->getContainedAutoType();
+  // Neither a member's type nor a deduced one is written in the declaration.
+  if (IsDeduced || !Code.Context.hasSameUnqualifiedType(
+                       Target, Code.Context.getBaseElementType(Declared))) {
+    if (!Config.typeVaries(Init))
+      return typeText(Code, Target);
+    const DeclaratorDecl *Origin = originOf(Code, Init);
+    TypeLoc Written = Origin ? baseTypeOf(Origin) : TypeLoc();
+    if (!Written || !IsDeduced ||
+        (Config.isConfigured(Written) && !isPlainName(Written)) ||
+        Config.isConditional(Written.getSourceRange()) ||
+        !Code.Context.hasSameUnqualifiedType(Target, Written.getType()))
+      return std::nullopt;
+    return typeText(Code, Written.getType());
+  }
+  if (!Config.isConfigured(baseTypeOf(Var)) || isPlainName(baseTypeOf(Var)))
+    return typeText(Code, Target);
+  // A macro's name would not do: `unsigned int()` is no expression.
+  if (Declared->isArrayType())
+    return std::nullopt;
+  return "decltype(" +
+         Code.Source.text(Code.Source.spanOf(Var->getLocation())) + ")";
+}
+
+/// Whether the types of \p Init and the variable are written alike.
+bool InitialiserGuard::hasTypeOfVariable(const Expr *Init) const {
+  if (Var->getType()->getContainedAutoType())
+    return true;
+  const ASTContext &Context = Code.Context;
+  auto Spelling = [&](TypeLoc Type) {
+    const SourceManager &Sources = Context.getSourceManager();
+    return Lexer::getSourceText(
+        Sources.getExpansionRange(Type.getSourceRange()), Sources,
+        Context.getLangOpts());
+  };
+  const DeclaratorDecl *Origin = originOf(Code, Init);
+  TypeLoc Written = Origin ? baseTypeOf(Origin) : TypeLoc();
+  return Written && !Code.Config.isConditional(Written.getSourceRange()) &&
+         Spelling(Written) == Spelling(baseTypeOf(Var));
+}
 
 /// `When ? Init : zero`. With \p KeepsType, that has the type of \p Init.
 std::optional<std::string> InitialiserGuard::choice(const Expr *Init,
@@ -154,16 +239,19 @@ std::optional<std::string> InitialiserGuard::choice(const Expr *Init,
   if (Target->isUndeducedType() ||
       (Target->isDependentType() && isa<AutoType>(Target)))
     Target = From;
-  if (From->isBooleanType() && Target->isBooleanType())
+  bool TargetVaries = Code.Config.typeVaries(Var);
+  bool Varies = TargetVaries || Code.Config.typeVaries(Init);
+  if (From->isBooleanType() && Target->isBooleanType() && !TargetVaries)
     return conditionText(Code, When, Init);
 
   std::string Value = Code.Source.text(Init), Zero = "0";
   auto IsNumber = [](QualType Type) {
     return Type->isArithmeticType() && !Type->isEnumeralType();
   };
-  if (Target->isPointerType() && !From->isRecordType()) {
+  if (Target->isPointerType() && !From->isRecordType() &&
+      (!TargetVaries || isa<PointerType>(Target))) {
     Zero = "nullptr";
-  } else if (IsNumber(Target) && IsNumber(From)) {
+  } else if (IsNumber(Target) && IsNumber(From) && !Varies) {
     if (KeepsType && Context.isPromotableIntegerType(From))
       Zero = "static_cast<" + typeText(Code, From) + ">(0)";
     else if (Target->isRealFloatingType() && From->isRealFloatingType())
@@ -172,11 +260,16 @@ std::optional<std::string> InitialiserGuard::choice(const Expr *Init,
              Context.hasSameType(Target, Context.DependentTy)) {
     return std::nullopt;
   } else {
-    std::string Type = typeText(Code, Target);
-    if (!IsNumber(Target))
-      Zero = Type + "()";
-    if (!Context.hasSameUnqualifiedType(From, Target))
-      Value = "static_cast<" + Type + ">(" + Value + ")";
+    std::optional<std::string> Type = nameOf(Target, Init);
+    if (!Type)
+      return std::nullopt;
+    if (!IsNumber(Target) || TargetVaries)
+      Zero = *Type + "()";
+    else if (KeepsType && Context.isPromotableIntegerType(Target))
+      Zero = "static_cast<" + *Type + ">(0)";
+    if (!Context.hasSameUnqualifiedType(From, Target) ||
+        (Varies && !hasTypeOfVariable(Init)))
+      Value = "static_cast<" + *Type + ">(" + Value + ")";
   }
   bool Nests = isa<AbstractConditionalOperator>(Init->IgnoreImplicit()) &&
                Value == Code.Source.text(Init);
@@ -235,8 +328,8 @@ bool guardInitialiser(const Subject &Code, const Guard &When,
   bool IsPlain = IsDeduced && Code.Vars.typesOf(Var).empty()
                      ? Code.Facts.isPlain(typeOf(bare(Var->getInit())))
                      : Code.Facts.isPlain(Var);
-  return IsPlain && InitialiserGuard{Code, When, Edits}.guard(Var->getInit(),
-                                                              Type, IsDeduced);
+  return IsPlain && InitialiserGuard{Code, Var, When, Edits}.guard(
+                        Var->getInit(), Type, IsDeduced);
 }
 
 } // namespace synclint::fix

@@ -21,8 +21,8 @@ std::string negationText(const Subject &Code, const Guard &When,
 /// The type without qualifiers, as `Type()` can have it.
 std::string typeText(const Subject &Code, clang::QualType Type);
 
-/// Zero, for a scalar type.
-std::string zeroText(const Subject &Code, clang::QualType Type);
+/// Zero, as the initialiser of a scalar variable.
+std::string zeroText(const Subject &Code, const clang::VarDecl *Var);
 
 /// Adds the edits after which only the threads of \p When evaluate the
 /// initialiser of \p Var, and the others get zero. False if that is impossible.

@@ -87,6 +87,8 @@ void Planner::leave(const Stmt *S) {
 void Planner::walk(const Stmt *S) {
   S = withoutAttributes(S);
   if (Code.isBarrier(S)) {
+    if (isGuarded() && Code.Config.holdsReplaceable(S))
+      Code.refuse(Obstacle::ConditionalMacro, S->getBeginLoc());
     IsExplained[S] = isGuarded() || !Code.holdsFinding(Source.spanOf(S));
   } else if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
     walkBlock(Block);
@@ -135,7 +137,9 @@ bool Planner::areExclusive(const Expr *A, const Expr *B) const {
     return Not && Not->Kind == UO_LNot && Same(Not->Left, Y);
   };
   std::optional<Binary> First = asBinary(bare(A)), Second = asBinary(bare(B));
-  if (!First || !Second || !Code.Facts.hasOpposite(*First) ||
+  if (!First || !Second ||
+      !(BinaryOperator::isRelationalOp(First->Kind) ||
+        BinaryOperator::isEqualityOp(First->Kind)) ||
       !Same(First->Left, Second->Left))
     return Negates(A, B) || Negates(B, A);
   return Same(First->Right, Second->Right)

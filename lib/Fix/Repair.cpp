@@ -51,6 +51,46 @@ static std::optional<SourceLocation> findError(const FunctionDecl &Function) {
   return First;
 }
 
+/// A macro that is empty here leaves no trace in the AST, and would be dropped
+/// or left behind when the expression beside it moves.
+static void checkNoEmptyMacro(Subject &Code, const Stmt *Part) {
+  const SourceText &Source = Code.Source;
+  Span Whole = Source.spanOf(Part);
+  const RawToken &Before = Source.tokenBefore(Whole.Begin);
+  const RawToken &After = Source.tokenAfter(Whole.End);
+  if (Before.Directive.empty() && Source.original(Before.Where) != "return" &&
+      (Before.Kind == tok::raw_identifier || Before.Kind == tok::r_paren))
+    Code.refuse(Obstacle::ConditionalMacro,
+                Source.locationAt(Before.Where.Begin));
+  if (After.Directive.empty() && After.Kind == tok::raw_identifier)
+    Code.refuse(Obstacle::ConditionalMacro,
+                Source.locationAt(After.Where.Begin));
+}
+
+/// The expressions of \p S itself that a repair may take out of their place.
+static SmallVector<const Stmt *> movablePartsOf(const Stmt *S) {
+  SmallVector<const Stmt *> Parts;
+  if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
+    for (const Decl *D : Declarations->decls())
+      if (const auto *Var = dyn_cast<VarDecl>(D);
+          Var && !Var->isImplicit() && !Var->isCXXForRangeDecl() &&
+          Var->getLocation().isFileID() && Var->hasInit() &&
+          Var->getInitStyle() == VarDecl::CInit &&
+          Var->getInit()->getEndLoc() != Var->getLocation())
+        Parts.push_back(Var->getInit()->IgnoreUnlessSpelledInSource());
+  } else if (S->getBeginLoc().isFileID()) {
+    if (const auto *If = dyn_cast<IfStmt>(S); If && !If->hasVarStorage())
+      Parts = {If->getCond()};
+    else if (const auto *Return = dyn_cast<ReturnStmt>(S))
+      Parts = {Return->getRetValue()};
+    else if (std::optional<LoopParts> Loop = asLoop(S);
+             Loop && !declaresInCondition(S))
+      Parts = {Loop->Condition, Loop->Increment};
+  }
+  llvm::erase(Parts, nullptr);
+  return Parts;
+}
+
 /// The obstacles that hold wherever in the function they are.
 static void checkWholeFunction(Subject &Code) {
   const SourceText &Source = Code.Source;
@@ -61,6 +101,8 @@ static void checkWholeFunction(Subject &Code) {
   forEachNode(Body, [&](const Stmt *S) {
     if (isa<GotoStmt, IndirectGotoStmt, LabelStmt>(S))
       Code.refuse(Obstacle::Goto, S->getBeginLoc());
+    for (const Stmt *Part : movablePartsOf(S))
+      checkNoEmptyMacro(Code, Part);
     return !isa<LambdaExpr>(S);
   });
   for (const RawToken &Token : Source.tokensIn(Source.spanOf(Body))) {

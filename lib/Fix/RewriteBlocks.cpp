@@ -28,8 +28,13 @@ Listing Rewriter::rewriteInside(const Unit &U) {
 
   Guard Before = Current;
   SmallVector<TextEdit> Edits;
+  unsigned Done = U.Code.Begin;
   for (Substatement Sub : Bodies) {
     Span Whole = Source.statementSpan(Sub.Body);
+    // The threads that had left will run the header too.
+    Span Header{std::exchange(Done, Whole.End), Whole.Begin};
+    if (!Before.empty())
+      checkNoDirective(Header);
     if (Before.empty() && !Whole.containsAny(Changes.Offsets))
       continue;
     Block Body = readBlock(Source, Sub);
@@ -117,7 +122,8 @@ Listing Rewriter::rewriteBlock(const Block &Body, const Stmt *Owner) {
   Listing Result;
   unsigned Done = Body.Inside.Begin;
   for (const auto &[Index, U, Where] : llvm::enumerate(Body.Units, Places)) {
-    checkGap({std::exchange(Done, U.Code.End), U.Code.Begin});
+    checkGap({std::exchange(Done, U.Code.End), U.Code.Begin},
+             U.Code.containsAny(Changes.Offsets));
     checkDestructors(U, {U.Code.End, Body.Inside.End});
     if (Where == Place::AheadOfRun && hoistDeclaration(U, Result))
       continue;
@@ -138,7 +144,7 @@ Listing Rewriter::rewriteBlock(const Block &Body, const Stmt *Owner) {
       llvm::append_range(
           Result, leaveFunction(U, ArrayRef(Body.Units).drop_front(Index + 1)));
   }
-  checkGap({Done, Body.Inside.End});
+  checkGap({Done, Body.Inside.End}, /*NextChanges=*/false);
   appendClosing(Result, Body);
   return Result;
 }

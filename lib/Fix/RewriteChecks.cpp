@@ -38,14 +38,8 @@ bool Rewriter::barrierMayFollow(unsigned Offset) const {
 void Rewriter::checkGuarded(Span Where) {
   if (Current.empty())
     return;
-  ArrayRef<RawToken> Tokens = Source.tokensIn(Where);
   // What #if left out could leave the guard, or wait inside it.
-  if (llvm::any_of(Tokens, [&](const RawToken &Token) {
-        return llvm::is_contained(
-            {"return", "break", "continue", "goto", "__syncthreads"},
-            Source.original(Token.Where));
-      }))
-    checkNoDirective(Where);
+  checkNoDirective(Where);
 
   for (const RepairRequest::SyncUse &Use : Code.collectives()) {
     unsigned At = Source.offsetOf(Use.Range.getBegin());
@@ -76,12 +70,28 @@ void Rewriter::checkDestructors(const Unit &U, Span Rest) {
       Code.refuse(Obstacle::Destructor, D->getLocation());
 }
 
-/// Only comments and pragmas may lie between guarded statements.
-void Rewriter::checkGap(Span Gap) {
-  for (const RawToken &Token : Source.tokensIn(Gap))
-    if (!Current.empty() && !Token.isComment() && Token.Directive != "pragma")
-      Code.refuse(Obstacle::ConditionalCode,
-                  Source.locationAt(Token.Where.Begin));
+/// Only comments and pragmas may lie between guarded statements. Elsewhere,
+/// what #if left out may not be the start or the rest of a changed statement.
+void Rewriter::checkGap(Span Gap, bool NextChanges) {
+  const RawToken *Last = nullptr;
+  auto Refuse = [&](const RawToken &Token) {
+    Code.refuse(Obstacle::ConditionalCode,
+                Source.locationAt(Token.Where.Begin));
+  };
+  for (const RawToken &Token : Source.tokensIn(Gap)) {
+    if (Token.isComment() || Token.Directive == "pragma")
+      continue;
+    if (!Current.empty())
+      Refuse(Token);
+    if (!Token.Directive.empty())
+      continue;
+    if (!Last && Source.original(Token.Where) == "else")
+      Refuse(Token);
+    Last = &Token;
+  }
+  if (NextChanges && Last && Last->Kind != tok::semi &&
+      Last->Kind != tok::r_brace)
+    Refuse(*Last);
 }
 
 /// The declarations among the statements of one macro cannot be told apart.

@@ -47,6 +47,7 @@ std::vector<Rewriter::Place> Rewriter::place(ArrayRef<Unit> Units,
   auto Outlives = [&](const Decl *D) {
     const auto *Var = dyn_cast<VarDecl>(D);
     return !Var || Code.Vars.isAddressTaken(Var) ||
+           Code.holdsConditionalCall({*RunEnd, Code.Vars.scopeOf(Var).End}) ||
            llvm::any_of(Code.Vars.mentionsOf(Var),
                         [&](const Mention &M) { return M.Offset >= *RunEnd; });
   };
@@ -102,7 +103,7 @@ bool Rewriter::hoistDeclaration(const Unit &U, Listing &SoFar) {
   std::string Declarator = Source.text({U.Code.Begin, Name.End});
   if (Var->getType().isConstQualified())
     Declarator = StringRef(Declarator).split(' ').second.ltrim().str();
-  Piece Declaration = assignment(U, Declarator, zeroText(Code, Var->getType()));
+  Piece Declaration = assignment(U, Declarator, zeroText(Code, Var));
   Declaration.Lead = takeBlankLines(Run->Lead);
   SoFar.insert(Run, Declaration);
 

@@ -209,11 +209,21 @@ Listing Rewriter::prepareResult(const Unit &Near) {
     return {};
   }
 
-  if (Type->isReferenceType() || !Code.Facts.isPlain(Type))
+  // A type that varies has to be spelled as the function spells it.
+  std::string Spelling = typeText(Code, Type);
+  TypeLoc Written = baseTypeOf(&Code.Function);
+  bool IsNamed =
+      !Code.Config.typeVaries(&Code.Function) || !Type->getContainedAutoType();
+  if (Code.Config.isConfigured(Written)) {
+    IsNamed &= Code.Context.hasSameUnqualifiedType(Type, Written.getType()) &&
+               !Code.Config.isConditional(Written.getSourceRange());
+    Spelling = Source.text(Source.spanOf(Written.getSourceRange()));
+  }
+  if (Type->isReferenceType() || !Code.Facts.isPlain(Type) || !IsNamed)
     Code.refuse(Obstacle::ReturnValue, Returns.front()->getBeginLoc());
   StoresResult = true;
   Result = Namer.invent({"result", "outcome"});
-  return {statement(Near, typeText(Code, Type) + " " + Result + "{};")};
+  return {statement(Near, Spelling + " " + Result + "{};")};
 }
 
 /// After the last barrier, the threads that returned early can really leave.
@@ -221,13 +231,21 @@ Listing Rewriter::leaveFunction(const Unit &Near, ArrayRef<Unit> Rest) {
   std::string Left = "!" + Current.front();
   Current.clear();
   std::string Return = Result.empty() ? "return;" : "return " + Result + ";";
-  bool OnlyReturns =
-      Rest.size() == 1 && Source.text(Rest.front().Code) == Return;
-  if (OnlyReturns || (Rest.empty() && Result.empty()))
+  // What #if left out is work too.
+  bool MayHoldMore = llvm::any_of(
+      Source.tokensIn(
+          {Near.Code.End, Source.spanOf(Code.Function.getBody()).End}),
+      [&](const RawToken &Token) {
+        return !Token.isComment() && Token.Kind != tok::r_brace &&
+               (Rest.empty() || !Rest.front().Code.contains(Token.Where.Begin));
+      });
+  if (!MayHoldMore && (Rest.empty() ? Result.empty()
+                                    : Source.text(Rest.front().Code) == Return))
     return {};
-  if (Rest.empty())
+  if (!MayHoldMore && Rest.empty())
     return {statement(Near, Return)};
-  return {statement(Rest.front(), Habits.header("if", Left) + " " + Return)};
+  return {statement(Rest.empty() ? Near : Rest.front(),
+                    Habits.header("if", Left) + " " + Return)};
 }
 
 } // namespace synclint::fix

@@ -220,12 +220,6 @@ void Rewriter::rewriteVotedLoop(const Unit &U, const LoopPlan &Shape,
     Remove(Parts.Condition);
 }
 
-static bool declaresInCondition(const Stmt *Loop) {
-  if (const auto *For = dyn_cast<ForStmt>(Loop))
-    return For->getConditionVariable();
-  return isa<WhileStmt>(Loop) && cast<WhileStmt>(Loop)->getConditionVariable();
-}
-
 Listing Rewriter::rewriteLoop(const Unit &U, const LoopPlan &Shape) {
   using Form = LoopPlan::Form;
   LoopParts Parts = *asLoop(U.S);

@@ -56,7 +56,7 @@ private:
 
   // RewriteChecks.cpp
   void checkDestructors(const Unit &U, Span Rest);
-  void checkGap(Span Gap);
+  void checkGap(Span Gap, bool NextChanges);
   void checkGuarded(Span Where);
   void checkNoDirective(Span Where);
   void checkSiblings(const Unit &U);

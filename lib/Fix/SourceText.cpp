@@ -76,10 +76,8 @@ Span SourceText::statementSpan(const Stmt *S) const {
   Span Whole = spanOf(S);
   if (isa<CompoundStmt>(S) || Buffer[Whole.End - 1] == ';')
     return Whole;
-  for (const RawToken &Next : tokensIn({Whole.End, Tokens.back().Where.End}))
-    if (!Next.isComment())
-      return Next.Kind == tok::semi ? Span{Whole.Begin, Next.Where.End} : Whole;
-  return Whole;
+  const RawToken &Next = tokenAfter(Whole.End);
+  return Next.Kind == tok::semi ? Span{Whole.Begin, Next.Where.End} : Whole;
 }
 
 bool SourceText::isWritten(const Stmt *S) const {
@@ -110,6 +108,13 @@ const RawToken &SourceText::tokenBefore(unsigned Offset) const {
     if (!Before.isComment())
       return Before;
   return Tokens.front();
+}
+
+const RawToken &SourceText::tokenAfter(unsigned Offset) const {
+  for (const RawToken &After : tokensIn({Offset, ~0U}))
+    if (!After.isComment())
+      return After;
+  return Tokens.back();
 }
 
 StringRef SourceText::original(Span Where) const {

@@ -68,6 +68,8 @@ public:
   llvm::ArrayRef<RawToken> tokensIn(Span Where) const;
   /// The last token before \p Offset that is not a comment.
   const RawToken &tokenBefore(unsigned Offset) const;
+  /// Likewise the first from \p Offset on.
+  const RawToken &tokenAfter(unsigned Offset) const;
 
   llvm::StringRef original(Span Where) const;
   /// The text with "\n" for line ends, after the renames and the disjoint

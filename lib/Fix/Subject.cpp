@@ -22,6 +22,9 @@ static StringRef describe(Obstacle Why) {
   case Obstacle::ConditionalCode:
     return "this code depends on the preprocessor or did not parse; guard the "
            "work by hand, in each configuration";
+  case Obstacle::ConditionalMacro:
+    return "another configuration can give this macro another meaning; write "
+           "it out, or guard the work by hand";
   case Obstacle::Declaration:
     return "this declaration must live across a barrier, and its "
            "initialisation cannot be guarded; move it ahead of the branch";
@@ -75,7 +78,9 @@ RepairProposal refusal(Obstacle Why, SourceLocation Loc) {
 
 Subject::Subject(ASTContext &Context, const RepairRequest &Request)
     : Context(Context), Function(*Request.Function), Source(Context, Function),
-      Vars(Function, Source), Facts(Context, Vars),
+      Vars(Function, Source),
+      Config(Context, Function.getBody()->getBeginLoc()),
+      Facts(Context, Vars, Config),
       BranchOffsets(Source.sortedOffsetsOf(Request.DivergentBranches)),
       VaryingOffsets(Source.sortedOffsetsOf(Request.VaryingValues)) {
   llvm::DenseSet<SourceLocation> Claimed, Confirmed;
@@ -110,6 +115,15 @@ Subject::Subject(ASTContext &Context, const RepairRequest &Request)
   }
   BarrierOffsets = Source.sortedOffsetsOf(BarrierLocs);
   FindingOffsets = Source.sortedOffsetsOf(FindingLocs);
+
+  std::vector<SourceLocation> CallLocs;
+  forEachNode(Function.getBody(), [&](const Stmt *S) {
+    if (Config.isReplaceable(S) &&
+        Source.original(Source.spanOf(S->getBeginLoc())).ends_with(")"))
+      CallLocs.push_back(S->getBeginLoc());
+    return true;
+  });
+  ConditionalCallOffsets = Source.sortedOffsetsOf(CallLocs);
 }
 
 bool Subject::canRunInAnyThread(const Stmt *Barrier) const {

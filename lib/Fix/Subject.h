@@ -15,6 +15,7 @@ enum class Obstacle : uint8_t {
   CalledDivergently,
   Collective,
   ConditionalCode,
+  ConditionalMacro,
   Declaration,
   Destructor,
   Goto,
@@ -60,6 +61,11 @@ public:
   bool holdsVaryingValue(const clang::Expr *E) const {
     return Source.spanOf(E).containsAny(VaryingOffsets);
   }
+  /// Whether \p Where calls a conditional macro, whose other definitions may
+  /// use any variable.
+  bool holdsConditionalCall(Span Where) const {
+    return Where.containsAny(ConditionalCallOffsets);
+  }
   /// The sync points that are not barriers of the kind above.
   llvm::ArrayRef<RepairRequest::SyncUse> collectives() const {
     return Collectives;
@@ -69,6 +75,7 @@ public:
   const clang::FunctionDecl &Function;
   SourceText Source;
   const Variables Vars;
+  const Configurations Config;
   const Values Facts;
 
 private:
@@ -77,7 +84,7 @@ private:
   llvm::DenseSet<const clang::Stmt *> Barriers;
   std::vector<RepairRequest::SyncUse> Collectives;
   std::vector<unsigned> BarrierOffsets, FindingOffsets, BranchOffsets,
-      VaryingOffsets;
+      VaryingOffsets, ConditionalCallOffsets;
   std::optional<RepairProposal> Refused;
 };
 

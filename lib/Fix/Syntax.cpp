@@ -131,6 +131,12 @@ std::optional<LoopParts> asLoop(const Stmt *S) {
   return std::nullopt;
 }
 
+bool declaresInCondition(const Stmt *Loop) {
+  if (const auto *For = dyn_cast<ForStmt>(Loop))
+    return For->getConditionVariable();
+  return isa<WhileStmt>(Loop) && cast<WhileStmt>(Loop)->getConditionVariable();
+}
+
 SmallVector<Substatement, 2> substatementsOf(const Stmt *S) {
   if (const auto *If = dyn_cast<IfStmt>(S)) {
     SmallVector<Substatement, 2> Arms = {{If->getThen(), If->getRParenLoc()}};

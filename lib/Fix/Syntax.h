@@ -55,6 +55,7 @@ struct LoopParts {
   const clang::Stmt *Body = nullptr;
 };
 std::optional<LoopParts> asLoop(const clang::Stmt *S);
+bool declaresInCondition(const clang::Stmt *Loop);
 
 /// A statement that another one controls, and the token that it follows.
 struct Substatement {

@@ -29,13 +29,15 @@ bool Values::isHarmless(const Expr *E) const {
   // Several arguments go to a constructor that is not resolved yet.
   if (const auto *List = dyn_cast<ParenListExpr>(E))
     return List->getNumExprs() <= 1 && areOperandsHarmless(E);
+  if (Config.isReplaceable(E))
+    return false;
   if (asBuiltin(E) || isTemplateConstant(E) ||
       isa<UnaryExprOrTypeTraitExpr, SizeOfPackExpr, ImplicitValueInitExpr>(E))
     return true;
   if (E->getType()->isArrayType() && E->isLValue())
     return isHarmlessAddress(E);
   if (!E->isValueDependent() && E->getType()->isScalarType() &&
-      E->isEvaluatable(Context))
+      E->isEvaluatable(Context) && !Config.valueVaries(E))
     return true;
 
   if (const auto *Ref = dyn_cast<DeclRefExpr>(E))
@@ -93,6 +95,8 @@ bool Values::areOperandsHarmless(const Expr *E) const {
 
 bool Values::isHarmlessAddress(const Expr *E) const {
   E = bare(E);
+  if (Config.isReplaceable(E))
+    return false;
   if (isa<DeclRefExpr, StringLiteral>(E))
     return true;
   if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E))
@@ -153,7 +157,9 @@ bool Values::isHarmlessCall(const CallExpr *Call) const {
     const auto *Return = Body && Body->size() == 1
                              ? dyn_cast<ReturnStmt>(Body->body_front())
                              : nullptr;
-    if (Return && Return->getRetValue() && isHarmless(Return->getRetValue()))
+    if (Return && Return->getRetValue() &&
+        !Config.isConditional(Body->getSourceRange()) &&
+        isHarmless(Return->getRetValue()))
       HarmlessCallees[Callee] = true;
   }
   return HarmlessCallees[Callee];
@@ -169,6 +175,7 @@ bool Values::isHarmlessConstruction(const CXXConstructExpr *Construct) const {
   const auto *Definition =
       cast_if_present<CXXConstructorDecl>(Constructor->getDefinition());
   return Definition && Definition->hasTrivialBody() &&
+         !Config.isConditional(Definition->getSourceRange()) &&
          llvm::all_of(Definition->inits(), [&](const CXXCtorInitializer *I) {
            return isHarmless(I->getInit());
          });
@@ -254,9 +261,11 @@ bool Values::hasDestructor(const VarDecl *Var) const {
 }
 
 bool Values::hasOpposite(const Binary &Op) const {
-  SmallVector<QualType> Types = Vars.operandTypesOf(Op);
-  // Neither `a < b` nor `a >= b` holds for a NaN.
-  return !Types.empty() && llvm::all_of(Types, [&](QualType Type) {
+  return llvm::all_of(std::array{Op.Left, Op.Right}, [&](const Expr *Operand) {
+    if (Config.typeVaries(Operand))
+      return false;
+    // Neither `a < b` nor `a >= b` holds for a NaN.
+    QualType Type = Operand->getType();
     return BinaryOperator::isEqualityOp(Op.Kind)
                ? Type->isScalarType()
                : BinaryOperator::isRelationalOp(Op.Kind) &&
@@ -265,19 +274,13 @@ bool Values::hasOpposite(const Binary &Op) const {
 }
 
 bool Values::mayBeUnsigned(const Expr *E) const {
-  if (!E->isTypeDependent())
-    return !E->getType()->isSignedIntegerType();
-  const VarDecl *Var = asVariable(E);
-  return !Var || Vars.typesOf(Var).empty() ||
-         !llvm::all_of(Vars.typesOf(Var), [](QualType Type) {
-           return Type->isSignedIntegerType();
-         });
+  return Config.typeVaries(E) || !E->getType()->isSignedIntegerType();
 }
 
 std::optional<int64_t> Values::constant(const Expr *E) const {
   Expr::EvalResult Result;
   if (isa<ParenListExpr>(E) || E->isValueDependent() ||
-      !E->EvaluateAsInt(Result, Context))
+      !E->EvaluateAsInt(Result, Context) || Config.valueVaries(E))
     return std::nullopt;
   return Result.Val.getInt().tryExtValue();
 }
@@ -285,7 +288,8 @@ std::optional<int64_t> Values::constant(const Expr *E) const {
 const Expr *Values::definitionOf(const Expr *E) const {
   const VarDecl *Var = asVariable(E);
   if (!Var || isa<ParmVarDecl>(Var) || Var->getType()->isReferenceType() ||
-      !Vars.neverChanges(Var))
+      !Vars.neverChanges(Var) || Config.typeVaries(Var) ||
+      Config.isConditional(Var->getSourceRange()))
     return nullptr;
   return Var->getInit();
 }
@@ -305,6 +309,8 @@ Values::Sign Values::computeSign(const Expr *E) const {
     return *Value > 0 ? Sign::Positive : Sign::Unknown;
   }
   E = E->IgnoreParens();
+  if (Config.isReplaceable(E))
+    return Sign::Unknown;
   if (std::optional<Builtin> Name = asBuiltin(E))
     return Name->Name.ends_with("Idx") ? Sign::NonNegative : Sign::Positive;
   // A template's step or divisor that is not positive would be a fault in each
@@ -314,8 +320,9 @@ Values::Sign Values::computeSign(const Expr *E) const {
   if (const auto *Cast = dyn_cast<CastExpr>(E)) {
     QualType Type = Cast->getType();
     bool Narrows =
-        !Type->isDependentType() &&
-        (!Type->isIntegerType() || Context.isPromotableIntegerType(Type));
+        (isa<ExplicitCastExpr>(Cast) && Config.typeVaries(Cast)) ||
+        (!Type->isDependentType() &&
+         (!Type->isIntegerType() || Context.isPromotableIntegerType(Type)));
     return Narrows ? Sign::Unknown : signOf(Cast->getSubExpr());
   }
   if (const Expr *Definition = definitionOf(E))

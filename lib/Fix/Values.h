@@ -3,18 +3,21 @@
 #ifndef SYNCLINT_FIX_VALUES_H
 #define SYNCLINT_FIX_VALUES_H
 
+#include "Fix/Configurations.h"
 #include "Fix/Variables.h"
 
 namespace synclint::fix {
 
 /// Facts that hold in every thread, also in one that the original code would
-/// not have let get this far. So they rest on no path condition and no launch.
+/// not have let get this far. So they rest on no path condition and no launch,
+/// and on nothing that another configuration changes.
 class Values {
 public:
   enum class Sign : uint8_t { Unknown, NonNegative, Positive };
 
-  Values(const clang::ASTContext &Context, const Variables &Vars)
-      : Context(Context), Vars(Vars) {}
+  Values(const clang::ASTContext &Context, const Variables &Vars,
+         const Configurations &Config)
+      : Context(Context), Vars(Vars), Config(Config) {}
 
   /// Whether evaluating \p E can neither fault nor have an effect: it is
   /// arithmetic on initialised locals, with no divisor that could be zero.
@@ -53,6 +56,7 @@ private:
 
   const clang::ASTContext &Context;
   const Variables &Vars;
+  const Configurations &Config;
   mutable llvm::DenseMap<const clang::Expr *, Sign> Signs;
   mutable llvm::DenseMap<const clang::FunctionDecl *, bool> HarmlessCallees;
 };

@@ -12,8 +12,7 @@ using Use = Mention::Use;
 
 namespace {
 
-/// Finds the types of variables and operands in the instantiations of a
-/// template.
+/// Finds the types of variables in the instantiations of a template.
 struct InstanceFinder : ConstDynamicRecursiveASTVisitor {
   using TypeMap = llvm::DenseMap<SourceLocation, SmallVector<QualType>>;
 
@@ -26,22 +25,6 @@ struct InstanceFinder : ConstDynamicRecursiveASTVisitor {
     if (!Type->isDependentType() && !Type->isUndeducedType())
       Types[Var->getLocation()].push_back(Type);
     return true;
-  }
-
-  bool VisitBinaryOperator(const BinaryOperator *Op) override {
-    addOperands(Op->getOperatorLoc(), Op->getLHS(), Op->getRHS());
-    return true;
-  }
-
-  bool VisitCXXOperatorCallExpr(const CXXOperatorCallExpr *Call) override {
-    if (Call->isComparisonOp())
-      addOperands(Call->getOperatorLoc(), Call->getArg(0), Call->getArg(1));
-    return true;
-  }
-
-  void addOperands(SourceLocation Operator, const Expr *A, const Expr *B) {
-    if (!A->isTypeDependent() && !B->isTypeDependent())
-      Types[Operator].append({A->getType(), B->getType()});
   }
 
   TypeMap &Types;
@@ -245,12 +228,6 @@ SmallVector<QualType> Variables::typesOf(const VarDecl *Var) const {
   if (!Var->getType()->isDependentType())
     return {Var->getType()};
   return InstantiatedTypes.lookup(Var->getLocation());
-}
-
-SmallVector<QualType> Variables::operandTypesOf(const Binary &Op) const {
-  if (!Op.Left->isTypeDependent() && !Op.Right->isTypeDependent())
-    return {Op.Left->getType(), Op.Right->getType()};
-  return InstantiatedTypes.lookup(Op.Loc);
 }
 
 } // namespace synclint::fix

@@ -48,7 +48,6 @@ public:
 
   /// Its type or, if that is dependent, its type in each instantiation.
   llvm::SmallVector<clang::QualType> typesOf(const clang::VarDecl *Var) const;
-  llvm::SmallVector<clang::QualType> operandTypesOf(const Binary &Op) const;
 
   const clang::Stmt *parentOf(const clang::Stmt *S) const {
     return Parents.getParent(S);
