@@ -3,6 +3,9 @@
 import re
 import subprocess
 from dataclasses import dataclass, field
+from pathlib import Path
+
+from kernels import Batch
 
 DIAGNOSTIC = re.compile(r"^(.+?):(\d+):\d+: (warning|note|error): (.*)$", re.MULTILINE)
 
@@ -18,6 +21,10 @@ class Finding:
     def lines(self):
         return {self.line, *(line for line, _ in self.notes)}
 
+    def moved(self, lines):
+        notes = [(line and line + lines, message) for line, message in self.notes]
+        return Finding(self.line + lines, self.message, notes)
+
     @property
     def is_about_warps(self):
         return self.message.endswith("[cuda-divergent-warp-sync]")
@@ -31,34 +38,60 @@ class Verdict:
 
 
 class Checker:
-    def __init__(self, command, folder):
-        self.source = folder / "kernels.cu"
-        self.command = [*command, "-v", "--no-cache", self.source, "--", "-arch=sm_80"]
+    def __init__(self, command, folder, flags):
+        self.folder = folder
+        self.command = [*command, "-v", f"--cache-dir={folder / 'cache'}"]
+        self.flags = flags
+
+    def run(self, files):
+        """Returns the findings by file name, the errors, and any other failure."""
+        for name, batch in files.items():
+            (self.folder / name).write_text("\n".join(batch.lines) + "\n")
+        command = [*self.command, *(self.folder / name for name in files)]
+        run = subprocess.run(
+            [*command, "--", *self.flags], capture_output=True, text=True
+        )
+        findings = {name: [] for name in files}
+        for path, line, kind, message in DIAGNOSTIC.findall(run.stdout):
+            if kind == "warning":
+                name = Path(path).name
+                findings[name].append(Finding(int(line), message))
+            else:
+                number = int(line) if Path(path).name == name else 0
+                findings[name][-1].notes.append((number, message))
+        if run.returncode in (0, 1):
+            return findings, [], None
+        errors = [
+            (Path(path).name, int(line), message)
+            for path, line, kind, message in DIAGNOSTIC.findall(run.stderr)
+            if kind == "error" and Path(path).name in files
+        ]
+        # An error that belongs to no kernel counts against all.
+        failure = None if errors else run.stderr.strip() or "synclint failed"
+        return findings, errors, failure
 
     def check(self, batch):
-        self.source.write_text("\n".join(batch.lines) + "\n")
-        run = subprocess.run(self.command, capture_output=True, text=True)
-        verdicts = [Verdict() for _ in batch.kernels]
-        for path, line, kind, message in DIAGNOSTIC.findall(run.stdout):
-            number = int(line) if path.endswith(self.source.name) else 0
-            if kind == "warning":
-                finding = Finding(number, message)
-                verdicts[batch.owner(number)].findings.append(finding)
-            else:
-                finding.notes.append((number, message))
-        if run.returncode not in (0, 1):
-            self.blame(batch, verdicts, run.stderr)
+        """Checks the kernels in one file."""
+        findings, errors, failure = self.run({"kernels.cu": batch})
+        verdicts = [Verdict(trouble=failure) for _ in batch.kernels]
+        for finding in findings["kernels.cu"]:
+            verdicts[batch.owner(finding.line)].findings.append(finding)
+        for _, line, message in errors:
+            verdicts[batch.owner(line)].trouble = message
         return verdicts
 
-    def blame(self, batch, verdicts, errors):
-        """Gives each error to its kernel, and one that has none to all."""
-        located = [
-            (batch.owner(int(line)), message)
-            for path, line, kind, message in DIAGNOSTIC.findall(errors)
-            if kind == "error" and path.endswith(self.source.name)
-        ]
-        for index, message in located:
-            verdicts[index].trouble = message
-        if not located:
-            for verdict in verdicts:
-                verdict.trouble = errors.strip() or "synclint failed"
+    def check_apart(self, batch):
+        """Checks each text in a file of its own, and gives the lines of the batch."""
+        names, files = {}, {}
+        for kernel in batch.kernels:
+            name = names.setdefault(kernel.text, f"kernel{len(names)}.cu")
+            files[name] = Batch([kernel])
+        findings, errors, failure = self.run(files)
+        troubles = {name: message for name, _, message in errors}
+        verdicts = []
+        for start, kernel in zip(batch.starts, batch.kernels, strict=True):
+            name = names[kernel.text]
+            shift = start - files[name].starts[0]
+            moved = [finding.moved(shift) for finding in findings[name]]
+            verdicts.append(Verdict(moved, troubles.get(name, failure)))
+        return verdicts

@@ -8,6 +8,7 @@ and `$NAME(ARGUMENT, ...)` is a rule, a parameter, a variable or one of:
     $maybe(A)          A or nothing
     $set(NAME, A)      nothing; from here on, the variable $NAME is A
     $global(A)         nothing; A goes in front of the kernel
+    $cpp(A)            the directive #A
 
 Arguments are expanded once, before the rule, and the last may hold commas.
 simulator.py relies on the layout that the rules keep: one statement a line,
@@ -104,6 +105,8 @@ class Expander:
         if name == "global":
             self.globals.append(", ".join(values))
             return ""
+        if name == "cpp":
+            return "#" + ", ".join(values)
         if name in scope:
             return scope[name]
         if name in self.variables:
@@ -130,9 +133,9 @@ def indent(lines):
     return result
 
 
-def generate(seed):
+def generate(seed, families=FAMILIES):
     """The family and the lines of the kernel that has this seed."""
-    family = FAMILIES[seed % len(FAMILIES)]
+    family = families[seed % len(families)]
     expander = Expander(random.Random(seed))
     kernel = expander.expand(f"${family}", {"#": "0"})
     return family, indent("\n".join([*expander.globals, kernel]).splitlines())

@@ -3,6 +3,7 @@
 import random
 import re
 
+from kernels import ARCHITECTURES
 from simulator import Request
 
 EXTREMES = [
@@ -33,6 +34,7 @@ class Sampler:
         self.was_launched = False
         self.rng = random.Random(kernel.name)
         numbers = {int(number) for number in re.findall(r"\b\d{1,3}\b", kernel.text)}
+        numbers -= set(ARCHITECTURES)
         self.constants = sorted(number for number in numbers if number >= 8) or [32]
         bounds = re.search(r"__launch_bounds__\((\d+)\)", kernel.text)
         self.max_threads = int(bounds[1]) if bounds else 1024

@@ -20,6 +20,8 @@ class Outcome:
     kernel: Kernel
     flagged: bool = False
     diverges: bool = False
+    # It diverged on some architectures and not on others.
+    depends_on_arch: bool = False
     # It did what the rules leave open, or no run of it counted.
     unclear: bool = False
     examples: int = 0
@@ -75,6 +77,9 @@ class Judge:
             elif outcome.flagged and not (outcome.diverges or outcome.unclear):
                 outcome.problems["false-alarm"] = verdict.findings[0].message
         return outcomes
+
+    def ill_formed(self, kernels):
+        return self.simulator.ill_formed(Batch(kernels))
 
     def verdicts(self, kernels):
         """Finds the kernel that makes a whole file fail, by blanking out the others."""

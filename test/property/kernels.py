@@ -11,6 +11,24 @@ PREAMBLE = [
     "#include <string.h>",
     "namespace cg = cooperative_groups;",
 ]
+# Values of __CUDA_ARCH__, with one at least on either side of each $pivot.
+ARCHITECTURES = (
+    520,
+    600,
+    610,
+    700,
+    720,
+    750,
+    800,
+    860,
+    870,
+    890,
+    900,
+    1000,
+    1030,
+    1200,
+    1210,
+)
 
 
 @dataclass
@@ -20,6 +38,8 @@ class Kernel:
     name: str
     family: str
     lines: list[str]
+    # The value of __CUDA_ARCH__ when it is run.
+    arch: int = 800
 
     @functools.cached_property
     def text(self):

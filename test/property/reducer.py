@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from grammar import indent
-from kernels import Batch
 
 # Parentheses that belong to no call, statement, declarator or cast.
 GROUP = re.compile(r"(?<![\w>\])])(?<!if )(?<!for )(?<!while )(?<!switch )\((?!\*)")
@@ -21,8 +20,10 @@ def closing(text, opening):
 
 def edits(lines):
     """Each is a dict of new text by line index; the larger ones come first."""
+    # Half a conditional would spoil the other kernels of the batch.
+    code = [(at, line) for at, line in enumerate(lines) if "#" not in line]
     opened = []
-    for at, line in enumerate(lines):
+    for at, line in code:
         change = line.count("{") - line.count("}")
         if change > 0:
             opened.append(at)
@@ -31,10 +32,10 @@ def edits(lines):
             yield dict.fromkeys(range(first, at + 1), "")
             if lines[first].startswith(" ") and "switch" not in lines[first]:
                 yield {first: "", at: ""}
-    for at, line in enumerate(lines):
+    for at, line in code:
         if line.count("{") == line.count("}") and "__global__" not in line:
             yield {at: ""}
-    for at, line in enumerate(lines):
+    for at, line in code:
         for group in GROUP.finditer(line):
             yield {
                 at: line[: group.start()]
@@ -54,9 +55,7 @@ def apply(kernel, edit):
 def survivors(judge, kernel, candidates, problem):
     """The edits that compile and keep the problem, with their outcomes."""
     while candidates:
-        broken = judge.simulator.ill_formed(
-            Batch([apply(kernel, edit) for edit in candidates])
-        )
+        broken = judge.ill_formed([apply(kernel, edit) for edit in candidates])
         if not broken:
             outcomes = judge([apply(kernel, edit) for edit in candidates])
             pairs = zip(candidates, outcomes, strict=True)

@@ -4,6 +4,8 @@
 Fails if a sync point diverges and is not reported, if an example does not
 replay, if a kernel is not analysed, or if too many kernels that never diverged
 are flagged. A kernel depends only on its seed.
+
+With --arch the kernels vary by __CUDA_ARCH__, and each has a file of its own.
 """
 
 import argparse
@@ -13,16 +15,21 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from architectures import ArchitectureJudge
 from checker import Checker
-from grammar import generate
+from grammar import FAMILIES, generate
 from judge import FAILURES, Judge
-from kernels import Kernel
+from kernels import ARCHITECTURES, Kernel
 from reducer import reduce
 from simulator import Simulator
 
 BATCH_SIZE = 250
 PROBLEMS = (*FAILURES, "undecided-example", "false-alarm")
 COLUMNS = ("kernels", "diverge", "unclear", "even", "examples", *PROBLEMS)
+
+
+def architectures(text):
+    return [] if text == "none" else [int(each) for each in text.split(",")]
 
 
 def parse_arguments():
@@ -39,6 +46,12 @@ def parse_arguments():
     )
     add(
         "kernels", nargs="*", help="instead, these seeds, or files with one kernel each"
+    )
+    add(
+        "--arch",
+        type=architectures,
+        metavar="LIST",
+        help="the architectures to name to synclint, such as 70,80,90, or `none`",
     )
     add(
         "--max-false-alarms",
@@ -63,16 +76,32 @@ def parse_arguments():
     return parser.parse_args()
 
 
-def load(name):
+def make_judge(args, folder):
+    simulator = Simulator(args.compiler, folder)
+    if args.arch is None:
+        return Judge(Checker(args.synclint, folder, ["-arch=sm_80"]), simulator)
+    flags = [f"-gencode=arch=compute_{arch},code=sm_{arch}" for arch in args.arch]
+    return ArchitectureJudge(
+        Checker(args.synclint, folder, flags),
+        simulator,
+        [10 * arch for arch in args.arch] or ARCHITECTURES,
+    )
+
+
+def load(name, families):
     if name.isdigit():
-        return Kernel(name, *generate(int(name)))
+        return Kernel(name, *generate(int(name), families))
     return Kernel(name, "file", Path(name).read_text().splitlines())
 
 
 def tally(outcome):
     """A kernel is even if it ran and never diverged. Other inputs may yet make it."""
     kind = "diverge" if outcome.diverges else "unclear" if outcome.unclear else "even"
-    return Counter(["kernels", kind, *outcome.problems], examples=outcome.examples)
+    return Counter(
+        ["kernels", kind, *outcome.problems],
+        examples=outcome.examples,
+        partly=int(outcome.depends_on_arch),
+    )
 
 
 def print_table(rows):
@@ -102,19 +131,21 @@ def print_problems(judge, problem, outcomes, reduced):
 def main():
     args = parse_arguments()
     names = args.kernels or [str(args.seed + at) for at in range(args.count)]
+    families = FAMILIES if args.arch is None else ("arch",)
     rows = defaultdict(Counter)
     shown = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
-        judge = Judge(
-            Checker(args.synclint, Path(folder)), Simulator(args.compiler, Path(folder))
-        )
+        judge = make_judge(args, Path(folder))
         for first in range(0, len(names), BATCH_SIZE):
-            for outcome in judge(list(map(load, names[first : first + BATCH_SIZE]))):
+            batch = [load(name, families) for name in names[first : first + BATCH_SIZE]]
+            for outcome in judge(batch):
                 rows[outcome.kernel.family] += tally(outcome)
                 for problem in outcome.problems.keys() & args.show:
                     shown[problem].append(outcome)
         total = sum(rows.values(), Counter())
         print_table(rows | {"total": total})
+        if args.arch is not None:
+            print(f"{total['partly']} diverge on only some architectures")
         rate = total["false-alarm"] / max(total["even"], 1)
         print(
             f"flagged {rate:.1%} of the even kernels, limit {args.max_false_alarms:.1%}"

@@ -5,8 +5,6 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from kernels import PREAMBLE
-
 SOURCES = Path(__file__).with_name("simulator")
 # What synclint assumes never happens ends the run, which is then discarded.
 UNDEFINED = "signed-integer-overflow,integer-divide-by-zero,shift"
@@ -120,8 +118,23 @@ def host_of(index, kernel):
     return f"[](const sim::Launch &L) {{ {calls} }},"
 
 
+def unit_of(index, start, kernel):
+    """The kernel on its architecture and its lines, with no macro left behind."""
+    macros = ["__CUDA_ARCH__", *re.findall(r"#define (\w+)", kernel.text)]
+    return [
+        f"#define __CUDA_ARCH__ {kernel.arch}",
+        f"#line {start - 1}",
+        *(f"namespace k{index} {{", kernel.text, "}"),
+        *(f"#undef {macro}" for macro in macros),
+    ]
+
+
 def translate(batch):
-    text = "\n" * len(PREAMBLE) + "\n".join(batch.lines[len(PREAMBLE) :])
+    text = "\n".join(
+        line
+        for index, kernel in enumerate(batch.kernels)
+        for line in unit_of(index, batch.starts[index], kernel)
+    )
     for pattern, replacement in REWRITES:
         text = pattern.sub(replacement, text)
     hosts = (
