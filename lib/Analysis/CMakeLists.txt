@@ -4,6 +4,7 @@ add_synclint_library(synclintAnalysis
   DeadCode.cpp
   EncodeArithmetic.cpp
   Encoder.cpp
+  Escapes.cpp
   Example.cpp
   Folding.cpp
   Formulas.cpp

@@ -60,7 +60,7 @@ std::unique_ptr<Graph> Graph::build(Module &Whole, InliningPlan &Plan,
   if (Known)
     pruneTraps(G->Code);
   normalizeLoops(*G);
-  promoteLocals(*G, Known);
+  promoteLocals(*G, Whole, Known);
   foldConstants(G->Code);
   if (Known)
     pruneTraps(G->Code);

@@ -47,6 +47,9 @@ public:
     return Expanded.try_emplace(&F, Deep).second;
   }
 
+  /// Each thread calls the entry with arguments of its own, other than `this`.
+  bool ArgumentsVary = false;
+
 private:
   Frame Root;
   Rule Always;

@@ -79,6 +79,14 @@ Instruction *Inliner::adapt(const Instruction &Near, Instruction *V, Type Ty) {
 
 Instruction *Inliner::entryArgument(const Instruction &Near, unsigned Index) {
   const Parameter &Declared = G.Entry.Parameters[Index];
+  const bool Varies = Plan.ArgumentsVary && Declared.Name != "this";
+  const auto Varying = [&](Type Ty) {
+    Instruction *V = add(Near, Opcode::Unknown, Ty);
+    V->Name = "an argument that each thread gets for itself";
+    return V;
+  };
+  if (Declared.ObjectSize == 0 && Varies)
+    return Varying(Declared.Ty);
   if (Declared.ObjectSize == 0)
     return Declared.IsCoalescedGroup
                ? add(Near, Opcode::ActiveMask, Declared.Ty)
@@ -89,6 +97,10 @@ Instruction *Inliner::entryArgument(const Instruction &Near, unsigned Index) {
   if (Declared.IsCoalescedGroup)
     add(Near, Opcode::Store, ULongType,
         {Address, add(Near, Opcode::ActiveMask, ULongType)});
+  else if (const Type Bytes = {Type::Opaque,
+                               static_cast<uint32_t>(Declared.ObjectSize)};
+           Varies)
+    add(Near, Opcode::Store, Bytes, {Address, Varying(Bytes)});
   return Address;
 }
 

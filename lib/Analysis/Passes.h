@@ -18,7 +18,7 @@ void normalizeLoops(Graph &G);
 
 /// Replaces the accesses to local objects by values and phis, and records the
 /// other accesses. A call gets the locals that it can read as more operands.
-void promoteLocals(Graph &G, Summaries *Known);
+void promoteLocals(Graph &G, Module &Whole, Summaries *Known);
 
 /// Finds the constants, and removes the edges that they rule out.
 void foldConstants(Body &Code);

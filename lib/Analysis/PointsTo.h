@@ -21,6 +21,9 @@ public:
   /// What a load or store may touch. Never empty.
   Regions accessed(const Instruction &Access) const;
   Reach reachOf(const Instruction &Call) const;
+  const Regions &targetsOf(const Instruction &Pointer) const {
+    return Targets[Pointer.Id];
+  }
 
 private:
   struct Slot {

@@ -7,6 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Escapes.h"
 #include "Analysis/Passes.h"
 #include "Analysis/PointsTo.h"
 #include <deque>
@@ -29,9 +30,12 @@ struct Cell {
 
 class Promoter {
 public:
-  Promoter(Graph &G, Summaries *Known)
+  Promoter(Graph &G, Module &Whole, Summaries *Known)
       : G(G), Code(G.Code), IsHost(!Known), Pointers(G, Known),
-        AccessOf(Code.instructionCount()) {}
+        AccessOf(Code.instructionCount()) {
+    if (IsHost)
+      Escaped.emplace(G, Whole, Pointers);
+  }
 
   void run();
 
@@ -72,6 +76,7 @@ private:
   Body &Code;
   const bool IsHost;
   PointsTo Pointers;
+  std::optional<Escapes> Escaped;
   llvm::MapVector<const Object *, Local> Locals;
   std::deque<Access> Accesses;
   /// By instruction.
@@ -125,6 +130,9 @@ void Promoter::collectAccesses() {
           for (const Object *Memory : Reached.Readable)
             Add(wholeOf(*Memory), false);
       }
+      if (Escaped)
+        for (const Object *Memory : Escaped->writtenBy(*I))
+          Add(wholeOf(*Memory), true);
     }
 }
 
@@ -416,6 +424,8 @@ void Promoter::run() {
   renameAll();
 }
 
-void promoteLocals(Graph &G, Summaries *Known) { Promoter(G, Known).run(); }
+void promoteLocals(Graph &G, Module &Whole, Summaries *Known) {
+  Promoter(G, Whole, Known).run();
+}
 
 } // namespace synclint

@@ -60,6 +60,7 @@ static void record(Summary &Facts, const Instruction &I) {
 static void absorb(Summary &Into, const Summary &From) {
   Into.WidestSync = std::max(Into.WidestSync, From.WidestSync);
   Into.HasUnknownScope |= From.HasUnknownScope;
+  Into.SyncsInUserCode |= From.SyncsInUserCode;
   Into.Exits |= From.Exits;
   Into.Writes |= From.Writes;
   Into.WritesPointers |= From.WritesPointers;
@@ -98,6 +99,7 @@ Summaries::Node &Summaries::visit(Function &F) {
         absorb(N.Facts, Callee.Facts);
       }
     }
+  N.Facts.SyncsInUserCode |= N.Facts.WidestSync && !F.InSystemHeader;
   N.Facts.HasEffect |= N.Facts.Writes || N.Facts.IsRecursive || !F.HasBody;
   trim(F, N.Facts);
   if (N.LowLink == N.Index)

@@ -15,6 +15,8 @@ struct Summary {
   std::optional<Scope> WidestSync;
   /// The scope of one shows only after inlining, and counts as Block above.
   bool HasUnknownScope = false;
+  /// A function outside system headers leads to one.
+  bool SyncsInUserCode = false;
   bool Exits = false;
   /// It stores, or stores a pointer, somewhere other than in its own locals.
   bool Writes = false, WritesPointers = false;

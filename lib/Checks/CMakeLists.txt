@@ -5,6 +5,7 @@ add_synclint_library(synclintChecks
   CountedBarrier.cpp
   DivergentBarrier.cpp
   DivergentWarpSync.cpp
+  Entries.cpp
   Explanation.cpp
   KernelCheck.cpp
   KernelLaunches.cpp

@@ -75,6 +75,10 @@ KernelChecker::settle(InliningPlan &Plan) {
       break;
     State.Conflicts = std::make_unique<Races>(*State.G);
     State.Points = syncPointsOf(*State.G);
+    // A library answers for its own sync points.
+    llvm::erase_if(State.Points, [](const SyncPoint &Point) {
+      return siteOf(*Point.At).In->Running->InSystemHeader;
+    });
     if (!expandCauses(State, Plan))
       return State;
     // Several more rounds would cost more than inlining everything once.
@@ -167,15 +171,10 @@ std::vector<Launch> KernelChecker::launchesToJudge(Settled &State,
 
 void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
   const Graph &G = *State.G;
-  const SourceManager &Sources = Whole.Context.getSourceManager();
-  const bool IsLaunchedElsewhere =
-      G.Entry.IsDependent && !Trouble.hasErrors() &&
-      !Sources.isInMainFile(Sources.getExpansionLoc(G.Entry.Loc));
   for (Launch &L : launchesToJudge(State, AxesRead)) {
     completeShape(L, G, AxesRead);
     Prover Proof(G, *State.Conflicts, L, Search);
-    LaunchCheck Kernel{G,    State.Points,       L, Proof, Out,
-                       Opts, IsLaunchedElsewhere};
+    LaunchCheck Kernel{G, State.Points, L, Proof, Out, Opts};
     if (Kernel.isOn(Check::DivergentBarrier) ||
         Kernel.isOn(Check::BarrierAfterReturn))
       checkBarriers(Kernel);
@@ -187,6 +186,30 @@ void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
   }
 }
 
+/// Whether another translation unit can launch this very definition. One that
+/// sees a template instantiates it for itself, and is checked for that.
+static bool isLaunchableElsewhere(const FunctionDecl &F) {
+  return F.hasAttr<CUDAGlobalAttr>() && F.isExternallyVisible() &&
+         !F.isDependentContext() && !F.isInlined() &&
+         F.getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
+}
+
+/// Whether a launch that is out of sight could miss a sync point.
+bool KernelChecker::needsItsLaunches(Settled &State, unsigned AxesRead) {
+  const Graph &G = *State.G;
+  if (!Launches.areAllInSight(G.Entry))
+    return false;
+  for (Launch &L : Launches.unseen(G.Entry)) {
+    completeShape(L, G, AxesRead);
+    Prover Proof(G, *State.Conflicts, L, Search);
+    for (const SyncPoint &Point : State.Points)
+      for (const Block *Branch : G.Flow.deciders(Point.block()))
+        if (Proof.mayMiss(Point, *Branch))
+          return true;
+  }
+  return false;
+}
+
 /// Gives the reason if the kernel is not analysed.
 std::optional<Note> KernelChecker::checkGraph(Function &Entry,
                                               KernelReport &Report) {
@@ -194,6 +217,8 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
     const Summary &Facts = Known.of(Callee);
     return Facts.WidestSync || Facts.Exits || Facts.Size <= AlwaysInlinedSize;
   });
+  const FunctionDecl &Declared = Whole.declOf(Entry);
+  Plan.ArgumentsVary = Whole.Index.isHandedOver(Declared);
   std::optional<Settled> State = settle(Plan);
   if (!State)
     return Out.note(
@@ -204,10 +229,18 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
     llvm::errs() << Report.Name << ":\n" << State->G->Code;
   Report.SyncPoints = State->Points.size();
   listAssumptions(*State);
+  for (const Block *B : State->G->Code.Blocks)
+    for (const Instruction *I : B->Instructions)
+      for (const Frame *F = I->Context; F && Visited.insert(F->Running);)
+        F = F->Caller;
 
   const Summary &Facts = Known.of(Entry);
   if (State->HasSuspects)
     checkLaunches(*State, Facts.Axes);
+  if (State->HasSuspects && !Out.hasBlamed() &&
+      isLaunchableElsewhere(Declared) && needsItsLaunches(*State, Facts.Axes))
+    Out.assume(Entry.Loc, "no other file launches it with other sizes or "
+                          "arguments than this one does");
   const Instruction *Hidden =
       Facts.HiddenCalls.empty()
           ? nullptr
@@ -232,8 +265,15 @@ KernelReport KernelChecker::check(const FunctionDecl &Declared) {
   Report.IsKernel = Entry.IsKernel;
   Out.beginKernel(Report, Declared.isTemplateInstantiation());
   Search.renewBudget();
+  Visited.clear();
 
-  if (!Entry.IsKernel)
+  const bool IsHandedOver = Whole.Index.isHandedOver(Declared);
+  if (Entry.IsDependent || !(Entry.IsKernel || IsHandedOver))
+    Report.StandIn = keyOf(Entry, Out);
+  if (IsHandedOver)
+    Out.assume(Entry.Loc, "the kernel that runs it is not in sight, and is "
+                          "taken to call it in every thread");
+  else if (!Entry.IsKernel)
     Out.assume(Entry.Loc, "no kernel in sight calls it, so its arguments are "
                           "taken to be uniform");
   if (Entry.IsDependent)

@@ -8,6 +8,11 @@
 
 namespace synclint {
 
+/// Names a function alike in all translation units and instantiations.
+inline Note keyOf(const Function &F, const Reporter &Out) {
+  return Out.note(F.Loc, F.Name);
+}
+
 /// Holds what the kernels of a translation unit share.
 class KernelChecker {
 public:
@@ -18,6 +23,11 @@ public:
 
   /// \p Entry is a kernel, or a device function that no kernel calls.
   KernelReport check(const clang::FunctionDecl &Entry);
+  /// The functions that can run in the entry that was checked last, if that
+  /// has a sync point.
+  llvm::ArrayRef<const Function *> lastVisited() const {
+    return Visited.getArrayRef();
+  }
   const Summary &summaryOf(const clang::FunctionDecl &F) {
     return Known.of(Whole.function(F));
   }
@@ -38,6 +48,7 @@ private:
   std::optional<Note> checkGraph(Function &Entry, KernelReport &Report);
   std::vector<Launch> launchesToJudge(Settled &State, unsigned AxesRead);
   void checkLaunches(Settled &State, unsigned AxesRead);
+  bool needsItsLaunches(Settled &State, unsigned AxesRead);
   void listAssumptions(const Settled &State);
 
   Program &Whole;
@@ -48,6 +59,7 @@ private:
   Summaries Known;
   KernelLaunches Launches;
   Repairs Fixes;
+  llvm::SetVector<const Function *> Visited;
 };
 
 } // namespace synclint

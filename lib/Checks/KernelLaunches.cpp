@@ -105,17 +105,33 @@ std::vector<Launch> KernelLaunches::of(const Function &Kernel, bool Climb) {
   if (Found.size() > MaxLaunches)
     mergeByShape(Found);
 
+  addPromises(Kernel, Found);
+  if (!Complete || Found.empty())
+    llvm::append_range(Found, unseen(Kernel));
+  return Found;
+}
+
+bool KernelLaunches::areAllInSight(const Function &Kernel) {
+  std::vector<Launch> Found;
+  return collect(Kernel, /*Climb=*/false, Found) && !Found.empty();
+}
+
+std::vector<Launch> KernelLaunches::unseen(const Function &Kernel) const {
   const KernelFacts *Facts = factsOf(Kernel);
-  if (!Complete || Found.empty()) {
-    std::vector<BlockShape> Shapes =
-        Facts ? Facts->BlockShapes : std::vector<BlockShape>();
-    if (Shapes.empty() && Opts.BlockDim)
-      Shapes.push_back(*Opts.BlockDim);
-    for (const auto &[X, Y, Z] : Shapes)
-      Found.push_back({nullptr, nullptr, {X, Y, Z}});
-    if (Shapes.empty())
-      Found.emplace_back();
-  }
+  std::vector<BlockShape> Shapes =
+      Facts ? Facts->BlockShapes : std::vector<BlockShape>();
+  if (Shapes.empty() && Opts.BlockDim)
+    Shapes.push_back(*Opts.BlockDim);
+  std::vector<Launch> Found(Shapes.empty() ? 1 : 0);
+  for (const auto &[X, Y, Z] : Shapes)
+    Found.push_back({nullptr, nullptr, {X, Y, Z}});
+  addPromises(Kernel, Found);
+  return Found;
+}
+
+void KernelLaunches::addPromises(const Function &Kernel,
+                                 MutableArrayRef<Launch> Found) const {
+  const KernelFacts *Facts = factsOf(Kernel);
   for (const auto &[Index, Declared] : llvm::enumerate(Kernel.Parameters)) {
     if (!Facts || !Facts->Arguments.count(Declared.Name.str()))
       continue;
@@ -125,7 +141,6 @@ std::vector<Launch> KernelLaunches::of(const Function &Kernel, bool Climb) {
       L.Promises.push_back(
           {static_cast<unsigned>(Index), Min, Max, MultipleOf});
   }
-  return Found;
 }
 
 } // namespace synclint

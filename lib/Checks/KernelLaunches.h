@@ -19,6 +19,10 @@ public:
   /// With \p Climb, also looks at what the launching functions are called with.
   /// The launches are valid until the next call.
   std::vector<Launch> of(const Function &Kernel, bool Climb = true);
+  /// What stands for the launches that are not visible.
+  std::vector<Launch> unseen(const Function &Kernel) const;
+  /// Whether there are launches, and `of` adds none that is unseen.
+  bool areAllInSight(const Function &Kernel);
 
 private:
   using Owners = llvm::SmallSetVector<const clang::FunctionDecl *, 4>;
@@ -29,6 +33,8 @@ private:
                               const Function &For);
   bool collect(const Function &Kernel, bool Climb, std::vector<Launch> &Found);
   const KernelFacts *factsOf(const Function &Kernel) const;
+  void addPromises(const Function &Kernel,
+                   llvm::MutableArrayRef<Launch> Found) const;
 
   Program &Whole;
   const ParseTrouble &Trouble;

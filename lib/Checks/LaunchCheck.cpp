@@ -6,29 +6,6 @@ namespace synclint {
 
 static constexpr size_t MaxPointsOfMiss = 4;
 
-/// Whether \p Branch compares a thread index with what only a template's
-/// arguments will tell, as `threadIdx.x < BLOCK` does.
-static bool isGuardedByParameter(const Block &Branch) {
-  if (Branch.terminator()->is(Flag::LoopTest))
-    return false;
-  llvm::SmallSetVector<const Instruction *, 16> Parts;
-  Parts.insert(&conditionOf(Branch));
-  bool HasParameter = false;
-  for (size_t Next = 0; Next < Parts.size(); ++Next) {
-    const Instruction &I = *Parts[Next];
-    const auto R = static_cast<Register>(I.Imm);
-    HasParameter |= I.Op == Opcode::Symbolic;
-    if (I.Constant || I.Op == Opcode::Symbolic ||
-        (I.Op == Opcode::Register &&
-         (R < Register::BlockIdx || R >= Register::BlockDim)))
-      continue;
-    if (I.Op != Opcode::Copy && !I.isArithmetic() && !I.is(Flag::Pure))
-      return false;
-    Parts.insert_range(I.Operands);
-  }
-  return HasParameter;
-}
-
 Miss LaunchCheck::judge(const Block &Branch,
                         llvm::ArrayRef<const SyncPoint *> Behind) {
   Miss Found{&Branch};
@@ -75,15 +52,7 @@ LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
                               }),
                 Behind.end());
     Miss Found = judge(*G.Code.Blocks[Id], Behind);
-    if (Found.Points.empty())
-      continue;
-    if (isGuardedByParameter(*Found.Branch))
-      Out.assume(siteOf(Found.test()).Range,
-                 "the template's arguments make this condition uniform");
-    else if (IsLaunchedElsewhere && Found.test().is(Flag::LoopTest))
-      Out.assume(siteOf(Found.test()).Range,
-                 "the launches in other files give this loop a uniform length");
-    else
+    if (!Found.Points.empty())
       Misses.push_back(std::move(Found));
   }
   return Misses;
@@ -104,6 +73,7 @@ void LaunchCheck::report(
   const SyncPoint &Point = Found.first();
   const Site Where = siteOf(*Point.At, Found.test());
   const clang::SourceRange Condition = siteOf(Found.test()).Range;
+  Out.blame(Condition);
   if (Kind != Check::DivergentWarpSync)
     Repairs.push_back({Where, Found.Branch});
   else if (Out.joinBarrierFinding(Condition, Where, describe(Point, Where)))

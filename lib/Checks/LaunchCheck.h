@@ -35,9 +35,6 @@ struct LaunchCheck {
   Prover &Proof;
   Reporter &Out;
   const Options &Opts;
-  /// The kernel is a template from a header, which this file does not use. The
-  /// lengths of its loops rest on launches that only other files have.
-  bool IsLaunchedElsewhere;
   std::vector<Repairable> Repairs;
 
   bool isOn(Check Kind) const { return Opts.Checks.count(Kind) != 0; }

@@ -3,7 +3,6 @@
 #ifndef SYNCLINT_CHECKS_PARSELOG_H
 #define SYNCLINT_CHECKS_PARSELOG_H
 
-#include "Lowering/SourceIndex.h"
 #include "clang/Basic/SourceLocation.h"
 #include <string>
 #include <vector>
@@ -28,9 +27,6 @@ struct ParseLog {
   std::vector<MissingInclude> MissingIncludes;
   /// What #if left out of files other than system headers.
   std::vector<clang::SourceRange> SkippedRanges;
-  /// The bodies and initializers in the templates of the user's headers, if the
-  /// traversal scope leaves them out so that they need not be loaded.
-  llvm::ArrayRef<HeaderPattern> HeaderPatterns;
 };
 
 } // namespace synclint

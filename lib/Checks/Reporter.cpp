@@ -14,10 +14,14 @@ static constexpr size_t MaxRepeats = 4;
 
 Site siteOf(const Instruction &I, const Frame &Outer) {
   Site Where = {I.Range, I.Context};
+  std::optional<Site> InUserCode;
   while (Where.In->Caller &&
-         (Where.In->Depth > Outer.Depth || Where.In->Running->InSystemHeader))
+         (Where.In->Depth > Outer.Depth || Where.In->Running->InSystemHeader)) {
+    if (!Where.In->Running->InSystemHeader)
+      InUserCode = Where;
     Where = {Where.In->CallSite, Where.In->Caller, Where.In->Running};
-  return Where;
+  }
+  return Where.In->Running->InSystemHeader ? InUserCode.value_or(Where) : Where;
 }
 
 Site siteOf(const Instruction &Affected, const Instruction &Cause) {
@@ -68,6 +72,22 @@ Location Reporter::locate(CharSourceRange Text) const {
 void Reporter::beginKernel(KernelReport &Kernel, bool Instance) {
   Current = &Kernel;
   IsInstance = Instance;
+  HasBlamed = false;
+}
+
+void Reporter::blame(SourceRange Cause) {
+  HasBlamed = true;
+  Blamed[locate(Cause)].insert(Current->StandIn);
+}
+
+void Reporter::attachStandIns() {
+  for (const Record &Seen : llvm::make_second_range(Records)) {
+    std::set<Note> Keys;
+    for (const Location &Cause : Seen.Causes)
+      Keys.insert(Blamed[Cause].begin(), Blamed[Cause].end());
+    if (!Keys.count(Note()))
+      llvm::append_range(Seen.Found->StandIns, Keys);
+  }
 }
 
 void Reporter::assume(SourceRange Range, const Twine &What) {
@@ -123,6 +143,7 @@ Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
       Records[{Place.File, Place.Offset, Kind == Check::DivergentWarpSync,
                Kind == Check::WarpDivergence}];
   Causes.insert(locate(Cause));
+  blame(Cause);
   const bool NewCause = Seen.Causes.insert(locate(Cause)).second;
   const bool NewKernel = Seen.Kernels.insert(Current->Name).second;
   if (Kind == Check::DivergentBarrier || Kind == Check::BarrierAfterReturn)

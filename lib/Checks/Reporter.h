@@ -23,7 +23,8 @@ struct Site {
 };
 
 /// The call in \p Outer that leads to \p I, or \p I itself if it is there. A
-/// site in a system header moves out to the user's call.
+/// site in a system header moves out to the user's call or, in a library's
+/// kernel, in to the user's code that it runs.
 Site siteOf(const Instruction &I, const Frame &Outer);
 
 /// Where \p Affected shows in the function that holds \p Cause.
@@ -46,6 +47,12 @@ public:
   /// instantiations of a template.
   void beginKernel(KernelReport &Kernel, bool IsInstance);
   void assume(clang::SourceRange Range, const llvm::Twine &What);
+
+  /// Records that the current kernel has a fault at \p Cause, new or not.
+  void blame(clang::SourceRange Cause);
+  bool hasBlamed() const { return HasBlamed; }
+  /// Fills in Finding::StandIns. Call once, after the last kernel.
+  void attachStandIns();
 
   bool isKnownCause(clang::SourceRange Cause) const {
     return Causes.count(locate(Cause)) != 0;
@@ -79,12 +86,14 @@ private:
 
   const clang::ASTContext &Context;
   KernelReport *Current = nullptr;
-  bool IsInstance = false;
+  bool IsInstance = false, HasBlamed = false;
   std::deque<Finding> Findings;
   std::map<const Finding *, size_t> RepeatPositions;
   std::map<std::tuple<std::string, unsigned, bool, bool>, Record> Records;
   std::map<Location, Record *> BarriersByCause;
   std::set<Location> Causes;
+  /// By cause, the KernelReport::StandIn of each kernel that has it.
+  std::map<Location, std::set<Note>> Blamed;
 };
 
 } // namespace synclint

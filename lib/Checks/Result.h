@@ -57,6 +57,8 @@ struct Finding {
   std::vector<std::string> Architectures;
   /// The condition or mask at fault. With Where, it identifies the finding.
   Location Cause;
+  /// If only stand-ins show it, their keys. See KernelReport::StandIn.
+  std::vector<Note> StandIns;
 };
 
 enum class Outcome : uint8_t { Checked, CheckedOnAssumptions, NotAnalysed };
@@ -73,6 +75,10 @@ struct KernelReport {
   /// Why the status is NotAnalysed.
   Note Reason;
   unsigned SyncPoints = 0;
+  /// Set if the function was checked without its real uses, as a template with
+  /// no instantiation or a function that no kernel calls. Its place and name
+  /// are a key, and the verdict is void if a Result of the run has Reached it.
+  Note StandIn;
 };
 
 struct Result {
@@ -82,6 +88,8 @@ struct Result {
   std::vector<Note> Failures;
   /// Trouble that changes no verdict, one line each.
   std::vector<Note> Remarks;
+  /// The keys of the functions that were checked as a kernel runs them.
+  std::vector<Note> Reached;
 };
 
 /// Calls \p Visit on every location in \p Whole.
@@ -95,14 +103,17 @@ template <typename Visitor> void forEachLocation(Result &Whole, Visitor Visit) {
     Visit(Found.Cause);
     VisitAll(Found.Notes);
     VisitAll(Found.Repair);
+    VisitAll(Found.StandIns);
   }
   for (KernelReport &Kernel : Whole.Kernels) {
     Visit(Kernel.Where);
     Visit(Kernel.Reason.Where);
+    Visit(Kernel.StandIn.Where);
     VisitAll(Kernel.Assumptions);
   }
   VisitAll(Whole.Failures);
   VisitAll(Whole.Remarks);
+  VisitAll(Whole.Reached);
 }
 
 } // namespace synclint

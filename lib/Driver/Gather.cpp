@@ -26,12 +26,29 @@ static std::vector<bool> findFragments(ArrayRef<CheckedFile> Checked) {
   return IsFragment;
 }
 
-static void dropTrouble(Result &Part) {
-  erase_if(Part.Kernels, [](const KernelReport &Kernel) {
-    return Kernel.Status == Outcome::NotAnalysed;
+using Line = std::pair<StringRef, unsigned>;
+
+/// A kernel that is not among \p Seen has nobody else to answer for it.
+static void dropTrouble(Result &Part, const std::set<Line> &Seen) {
+  erase_if(Part.Kernels, [&](const KernelReport &Kernel) {
+    return Kernel.Status == Outcome::NotAnalysed &&
+           (!Kernel.IsKernel ||
+            Seen.count({Kernel.Where.File, Kernel.Where.Line}));
   });
   Part.Failures.clear();
   Part.Remarks.clear();
+}
+
+/// Drops what was found in a template or function on its own, where a file of
+/// the run shows how it is really used.
+static void dropStandIns(Result &Part, const std::set<Note> &Reached) {
+  auto IsReached = [&](const Note &Key) { return Reached.count(Key) != 0; };
+  erase_if(Part.Findings, [&](const Finding &Found) {
+    return !Found.StandIns.empty() && all_of(Found.StandIns, IsReached);
+  });
+  erase_if(Part.Kernels, [&](const KernelReport &Kernel) {
+    return IsReached(Kernel.StandIn);
+  });
 }
 
 static Result mergeResults(ArrayRef<CheckedFile> Checked,
@@ -39,11 +56,23 @@ static Result mergeResults(ArrayRef<CheckedFile> Checked,
   auto IsExcluded = [&](const auto &Item) {
     return Configurations.findExcluding(Item.Where.File) != nullptr;
   };
+  const std::vector<bool> Fragments = findFragments(Checked);
+  std::set<Note> Reached;
+  std::set<Line> Seen;
+  for (auto [File, IsFragment] : zip_equal(Checked, Fragments)) {
+    const Result &Part = File.Outcome.Analysis;
+    Reached.insert(Part.Reached.begin(), Part.Reached.end());
+    if (!IsFragment)
+      for (const KernelReport &Kernel : Part.Kernels)
+        Seen.insert({Kernel.Where.File, Kernel.Where.Line});
+  }
+
   ResultMerger Merger;
-  for (auto [File, IsFragment] : zip_equal(Checked, findFragments(Checked))) {
+  for (auto [File, IsFragment] : zip_equal(Checked, Fragments)) {
     Result Part = File.Outcome.Analysis;
     if (IsFragment)
-      dropTrouble(Part);
+      dropTrouble(Part, Seen);
+    dropStandIns(Part, Reached);
     erase_if(Part.Findings, IsExcluded);
     erase_if(Part.Kernels, IsExcluded);
     erase_if(Part.Remarks, IsExcluded);

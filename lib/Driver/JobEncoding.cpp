@@ -24,10 +24,10 @@ SYNCLINT_MEMBERS(Location, File, Line, Column, EndLine, EndColumn, Offset,
 SYNCLINT_MEMBERS(Note, Where, Message)
 SYNCLINT_MEMBERS(Edit, Where, Text)
 SYNCLINT_MEMBERS(Finding, Kind, Where, Message, Notes, Function, HasExample,
-                 Repair, Architectures, Cause)
+                 Repair, Architectures, Cause, StandIns)
 SYNCLINT_MEMBERS(KernelReport, Name, Where, IsKernel, Status, Assumptions,
-                 Reason, SyncPoints)
-SYNCLINT_MEMBERS(Result, Findings, Kernels, Failures, Remarks)
+                 Reason, SyncPoints, StandIn)
+SYNCLINT_MEMBERS(Result, Findings, Kernels, Failures, Remarks, Reached)
 SYNCLINT_MEMBERS(Dependency, Asked, Path, Answer)
 SYNCLINT_MEMBERS(JobResult, Analysis, Errors, Details, Dependencies, UserFiles)
 

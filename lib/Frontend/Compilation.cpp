@@ -128,7 +128,6 @@ private:
     llvm::append_range(Scope, Unit.Own.Definitions);
     llvm::append_range(Scope, Unit.Own.OtherInstantiations);
     S.getASTContext().setTraversalScope(Scope);
-    Unit.Log.HeaderPatterns = Unit.Own.HeaderPatterns;
   }
 
   void prepend(Inventory Earlier) {

@@ -34,7 +34,7 @@ void Inventory::noteDefinition(Decl &D) {
   const auto *Class = dyn_cast<CXXRecordDecl>(&D);
   const auto *Variable = dyn_cast<VarDecl>(&D);
   if (F && F->isTemplateInstantiation() && !isLambdaCallOperator(F) &&
-      isUsers(D))
+      (isUsers(D) || F->hasAttr<CUDAGlobalAttr>()))
     Instantiations.push_back(&D);
   if (((Class &&
         isTemplateInstantiation(Class->getTemplateSpecializationKind()) &&
@@ -110,13 +110,7 @@ void Inventory::add(Decl &D, bool InClass) {
     if (!InClass && (hasCode(D) || isa<CXXRecordDecl>(D)))
       Definitions.push_back(&D);
   } else if (hasCode(Defined)) {
-    if (isEntry(Defined))
-      Definitions.push_back(&Defined);
-    else
-      HeaderPatterns.push_back({isa<FunctionDecl>(Defined)
-                                    ? identifierOf(cast<NamedDecl>(Defined))
-                                    : "",
-                                LazyDeclPtr(&Defined)});
+    Definitions.push_back(&Defined);
   }
   if (isa<TagDecl>(D))
     for (Decl *Member : cast<DeclContext>(D).decls())
@@ -171,11 +165,6 @@ std::string Inventory::encode(ASTWriter &Writer,
     Put(List->size());
     llvm::for_each(*List, PutDecl);
   }
-  Put(HeaderPatterns.size());
-  for (const HeaderPattern &Pattern : HeaderPatterns) {
-    OS << Pattern.Name << '\0';
-    PutDecl(Pattern.Declared.get(nullptr));
-  }
   Put(Written.size());
   for (const WrittenDecl &Each : Written) {
     Put(Each.What);
@@ -222,9 +211,6 @@ Inventory Inventory::decode(StringRef Bytes, ASTReader &Reader) {
     for (Decl *&D : *List)
       D = TakeDecl().get(&Reader);
   }
-  Read.HeaderPatterns.resize(Take());
-  for (HeaderPattern &Pattern : Read.HeaderPatterns)
-    Pattern = {Data.getCStrRef(&Offset), TakeDecl()};
   Read.Written.resize(Take());
   for (WrittenDecl &Each : Read.Written)
     Each = {static_cast<WrittenDecl::Kind>(Take()),

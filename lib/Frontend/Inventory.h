@@ -1,8 +1,7 @@
 //===- Inventory.h - The user's part of a parse -----------------*- C++ -*-===//
 //
 // Looking for the user's code in precompiled headers would load all of the
-// libraries, and all of the user's templates, so it is listed when they are
-// made.
+// libraries, so it is listed when they are made.
 //
 //===----------------------------------------------------------------------===//
 
@@ -48,7 +47,7 @@ struct WrittenDecl {
   bool isFunction() const { return What == Function || What == EntryFunction; }
 };
 
-/// Nothing in it is from a system header.
+/// Nothing in it is from a system header, but for instantiations of kernels.
 struct Inventory {
   /// Each inclusion of a file.
   std::vector<clang::FileID> Files;
@@ -62,11 +61,9 @@ struct Inventory {
   std::vector<clang::Decl *> Instantiations;
   /// Likewise, the classes and variables.
   std::vector<clang::Decl *> OtherInstantiations;
-  /// The functions, variables and classes that are defined in namespaces. Of
-  /// the patterns, only kernels and those in the main file.
+  /// The functions, variables and classes that are defined in namespaces, and
+  /// the bodies and initializers in patterns.
   std::vector<clang::Decl *> Definitions;
-  /// The bodies and initializers in the other patterns.
-  std::vector<HeaderPattern> HeaderPatterns;
   std::vector<WrittenDecl> Written;
 
   /// Adds \p D if it was just instantiated.

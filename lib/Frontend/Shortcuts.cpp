@@ -20,8 +20,8 @@ bool runsOnDevice(const FunctionDecl &F) {
   return F.hasAttr<CUDADeviceAttr>() || F.hasAttr<CUDAGlobalAttr>();
 }
 
-/// Finds the user's templates in template arguments. They are the only way for
-/// a library's template to instantiate the user's code.
+/// Finds the user's templates and device code in template arguments. They are
+/// the only way for a library's template to instantiate or run the user's code.
 class UserCodeFinder {
 public:
   bool inContextOf(const Decl &D) {
@@ -37,7 +37,8 @@ public:
   }
 
 private:
-  /// A plain class was compiled whole where it was defined.
+  /// A plain class was compiled whole where it was defined, so it matters only
+  /// if a kernel can call it.
   bool inUsers(const Decl &D) {
     const auto *Class = dyn_cast<CXXRecordDecl>(&D);
     if (!Class || isa<ClassTemplateSpecializationDecl>(Class) ||
@@ -51,6 +52,8 @@ private:
                         }) ||
            llvm::any_of(Class->decls(), [&](const Decl *Member) {
              const auto *Field = dyn_cast<FieldDecl>(Member);
+             if (const auto *Method = dyn_cast<CXXMethodDecl>(Member))
+               return Method->isUserProvided() && runsOnDevice(*Method);
              return Field ? in(*Field->getType())
                           : isa<FunctionTemplateDecl>(Member);
            });
@@ -97,10 +100,8 @@ bool needsBody(const FunctionDecl &F, UserCodeFinder &UserCode) {
   const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
   if (!Pattern || !isInLibrary(*Pattern))
     return true;
-  // A library's kernels are not checked.
-  if (F.hasAttr<CUDAGlobalAttr>())
-    return false;
-  return runsOnDevice(F) || UserCode.inContextOf(F);
+  // A library's kernel is checked only for the user's code that it runs.
+  return F.hasAttr<CUDADeviceAttr>() || UserCode.inContextOf(F);
 }
 
 } // namespace

@@ -13,6 +13,7 @@ add_synclint_library(synclintLowering
   LowerInit.cpp
   LowerLaunch.cpp
   LowerLValue.cpp
+  LowerPattern.cpp
   LowerPrimitive.cpp
   LowerStmt.cpp
   Names.cpp

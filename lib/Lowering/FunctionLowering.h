@@ -247,6 +247,11 @@ private:
   Instruction *ptxValue(llvm::ArrayRef<llvm::StringRef> Words,
                         PtxValues &Values);
 
+  // LowerPattern.cpp
+  void assumeTemplateFacts();
+  void assume(const clang::StaticAssertDecl &Assertion);
+  Instruction *dependentConstant(const Expr *E, Type Ty);
+
   // LowerLaunch.cpp
   void lowerLaunch(const clang::CUDAKernelCallExpr &Call);
   Operand callLaunchApi(const CallSite &Site, Yields Kind);

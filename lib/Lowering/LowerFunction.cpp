@@ -21,6 +21,8 @@ void FunctionLowering::run() {
     markBroken(Source.getLocation());
   readAttributes();
   bindParameters();
+  if (Lowered.IsDependent && !IsHost)
+    assumeTemplateFacts();
 
   ReturnTarget = {B.createBlock(), 0};
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Source))

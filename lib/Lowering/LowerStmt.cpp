@@ -24,6 +24,8 @@ void FunctionLowering::lowerStmt(const Stmt *S) {
     for (const Decl *D : cast<DeclStmt>(S)->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(D))
         lowerDeclaration(*Variable);
+      else if (const auto *Assertion = dyn_cast<StaticAssertDecl>(D))
+        assume(*Assertion);
     return;
   case Stmt::LabelStmtClass:
     B.start(blockFor(S));
@@ -184,7 +186,12 @@ void FunctionLowering::lowerIf(const IfStmt &If) {
 
   Block *Then = B.createBlock(), *After = B.createBlock();
   Block *Else = If.getElse() ? B.createBlock() : After;
-  branchOn(If.getCond(), Then, Else);
+  if (Instruction *Uniform = If.isConstexpr()
+                                 ? dependentConstant(If.getCond(), BoolType)
+                                 : nullptr)
+    B.branch(Uniform, Then, Else);
+  else
+    branchOn(If.getCond(), Then, Else);
   B.start(Then);
   lowerScoped(If.getThen());
   if (If.getElse()) {
@@ -360,7 +367,12 @@ void FunctionLowering::lowerDeclaration(const VarDecl &Variable) {
   Place.Name = Memory.Name;
   const size_t Depth = Cleanups.size();
   if (const Expr *Init = Variable.getInit()) {
-    initialize(Place, Ty, Init);
+    if (Instruction *Uniform = Variable.isConstexpr()
+                                   ? dependentConstant(Init, Place.Ty)
+                                   : nullptr)
+      store(Place, Uniform);
+    else
+      initialize(Place, Ty, Init);
     // So that the comment holds for a callee that gets the address, too.
     applyComment(Place, Variable);
     if (Place.Assumed && !Ty->isReferenceType())

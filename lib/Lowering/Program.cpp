@@ -20,11 +20,10 @@ static unsigned warpSizeOf(const ASTContext &Context) {
 }
 
 Program::Program(ASTContext &Context, llvm::StringMap<FunctionModel> Models,
-                 ArrayRef<SourceLocation> ErrorLocs,
-                 ArrayRef<HeaderPattern> HeaderPatterns)
+                 ArrayRef<SourceLocation> ErrorLocs)
     : Context(Context), WarpSize(warpSizeOf(Context)), Types(Context),
-      Index(Context, HeaderPatterns, !ErrorLocs.empty()),
-      Comments(Context, WarpSize), Models(std::move(Models)) {
+      Index(Context, !ErrorLocs.empty()), Comments(Context, WarpSize),
+      Models(std::move(Models)) {
   for (const SourceLocation Loc : ErrorLocs) {
     const auto [File, Offset] =
         Context.getSourceManager().getDecomposedExpansionLoc(Loc);

@@ -19,10 +19,9 @@ struct FunctionModel {
 class Program final : public Module {
 public:
   /// \p Models is keyed by qualified or plain name. \p Errors are the places
-  /// where Clang reported an error. \p HeaderPatterns are for SourceIndex.
+  /// where Clang reported an error.
   Program(clang::ASTContext &Context, llvm::StringMap<FunctionModel> Models,
-          llvm::ArrayRef<clang::SourceLocation> Errors,
-          llvm::ArrayRef<HeaderPattern> HeaderPatterns);
+          llvm::ArrayRef<clang::SourceLocation> Errors);
 
   Function &define(Function &F) override;
   unsigned warpSize() const override { return WarpSize; }

@@ -1,6 +1,7 @@
 //===- SourceIndex.cpp - The user's functions and their uses --------------===//
 
 #include "Lowering/SourceIndex.h"
+#include "Lowering/Names.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -12,16 +13,16 @@ using namespace clang;
 
 namespace synclint {
 
-SourceIndex::SourceIndex(ASTContext &Context,
-                         ArrayRef<HeaderPattern> HeaderPatterns, bool HasErrors)
-    : Sources(Context.getSourceManager()),
-      Precompiled(Context.getExternalSource()), Unloaded(HeaderPatterns),
+SourceIndex::SourceIndex(ASTContext &Context, bool HasErrors)
+    : Sources(Context.getSourceManager()), HasErrors(HasErrors),
       DeviceMayLaunch(HasErrors ||
                       Context.getLangOpts().GPURelocatableDeviceCode) {
   const auto AddIfUsers = [&](const Decl *D) {
     if (D->getLocation().isValid() &&
         !Sources.isInSystemHeader(D->getLocation()))
       addDecl(*D);
+    else
+      addLibraryKernels(*D);
   };
   // A narrower scope spares reading all of a precompiled header.
   for (const Decl *Top : Context.getTraversalScope()) {
@@ -30,24 +31,25 @@ SourceIndex::SourceIndex(ASTContext &Context,
     else
       AddIfUsers(Top);
   }
-  if (HasErrors)
-    loadHeaderPatterns();
-  ChecksPatterns =
-      HasErrors || llvm::any_of(Definitions, [&](const FunctionDecl *F) {
-        return F->isDependentContext() && !isInstantiated(*F) &&
-               (F->hasAttr<CUDAGlobalAttr>() ||
-                (F->hasAttr<CUDADeviceAttr>() && isInMainFile(*F)));
-      });
-  Stage = Patterns;
 }
 
 bool SourceIndex::isInMainFile(const Decl &D) const {
   return Sources.isInMainFile(Sources.getExpansionLoc(D.getLocation()));
 }
 
-void SourceIndex::loadHeaderPatterns() {
-  for (const HeaderPattern &Pattern : std::exchange(Unloaded, {}))
-    addDecl(*Pattern.Declared.get(Precompiled));
+void SourceIndex::addLibraryKernels(const Decl &D) {
+  if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D)) {
+    if (Template->getTemplatedDecl()->hasAttr<CUDAGlobalAttr>())
+      for (const FunctionDecl *Instance : Template->specializations())
+        addLibraryKernels(*Instance);
+  } else if (const auto *F = dyn_cast<FunctionDecl>(&D)) {
+    if (F->hasAttr<CUDAGlobalAttr>() && F->isTemplateInstantiation() &&
+        F->hasBody() && Seen.insert(F).second)
+      LibraryKernels.push_back(F);
+  } else if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {
+    for (const Decl *Member : cast<DeclContext>(D).decls())
+      addLibraryKernels(*Member);
+  }
 }
 
 void SourceIndex::read(std::vector<const FunctionDecl *> &Functions,
@@ -58,20 +60,41 @@ void SourceIndex::read(std::vector<const FunctionDecl *> &Functions,
 }
 
 ArrayRef<SourceIndex::Use> SourceIndex::usesOf(const FunctionDecl &F) {
-  loadHeaderPatterns();
   read(MayLaunch, /*ForUses=*/true);
   const auto Found = Uses.find(F.getCanonicalDecl());
   return Found == Uses.end() ? ArrayRef<Use>() : Found->second;
 }
 
 ArrayRef<const FunctionDecl *> SourceIndex::addressTaken() {
-  if (ChecksPatterns)
-    loadHeaderPatterns();
   read(MayLaunch, /*ForUses=*/true);
   read(DeviceOnly, /*ForUses=*/false);
-  if (ChecksPatterns)
+  if (HasErrors)
     read(DevicePatterns, /*ForUses=*/false);
   return AddressTaken.getArrayRef();
+}
+
+std::vector<const FunctionDecl *> SourceIndex::allFunctions() {
+  read(MayLaunch, /*ForUses=*/true);
+  read(DeviceOnly, /*ForUses=*/false);
+  read(DevicePatterns, /*ForUses=*/false);
+  std::vector<const FunctionDecl *> All = Definitions;
+  llvm::append_range(All, Nested);
+  return All;
+}
+
+/// The same for a class template and all its instantiations.
+static const Decl *asWritten(const CXXRecordDecl &Class) {
+  if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class))
+    return Instance->getSpecializedTemplate()
+        ->getTemplatedDecl()
+        ->getCanonicalDecl();
+  const CXXRecordDecl *Pattern = Class.getInstantiatedFromMemberClass();
+  return (Pattern ? Pattern : &Class)->getCanonicalDecl();
+}
+
+bool SourceIndex::isHandedOver(const FunctionDecl &F) const {
+  return F.getOverloadedOperator() == OO_Call &&
+         HandedOver.contains(asWritten(*cast<CXXMethodDecl>(F).getParent()));
 }
 
 ArrayRef<const CXXRecordDecl *> SourceIndex::polymorphicClasses() {
@@ -82,11 +105,6 @@ ArrayRef<const CXXRecordDecl *> SourceIndex::polymorphicClasses() {
 
 ArrayRef<const FunctionDecl *>
 SourceIndex::templatesNamed(DeclarationName Name) {
-  const StringRef Identifier =
-      Name.isIdentifier() ? Name.getAsIdentifierInfo()->getName() : "";
-  for (const HeaderPattern &Pattern : Unloaded)
-    if (Pattern.Name == Identifier)
-      addDecl(*Pattern.Declared.get(Precompiled));
   const auto Found = Templates.find(Name);
   return Found == Templates.end() ? ArrayRef<const FunctionDecl *>()
                                   : Found->second;
@@ -143,10 +161,11 @@ void SourceIndex::addFunction(const FunctionDecl &F) {
   if (const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
       Pattern && Pattern != &F)
     Instantiated.insert(Pattern->getCanonicalDecl());
-  if (Stage > Patterns)
+  if (Stage != Declarations) {
+    Nested.push_back(&F);
     return addBody(F);
-  if (Stage == Declarations)
-    Definitions.push_back(&F);
+  }
+  Definitions.push_back(&F);
   if (!F.isDependentContext()) {
     const bool RunsOnHost =
         F.hasAttr<CUDAHostAttr>() ||
@@ -157,7 +176,6 @@ void SourceIndex::addFunction(const FunctionDecl &F) {
   Templates[F.getDeclName()].push_back(&F);
   if (isInMainFile(F))
     addBody(F);
-  // Most of a template library is never used, and would have to be loaded.
   else if (F.hasAttr<CUDADeviceAttr>())
     DevicePatterns.push_back(&F);
   else
@@ -182,17 +200,42 @@ void SourceIndex::addUse(const Decl *Target, Use Place) {
     AddressTaken.insert(F->getCanonicalDecl());
 }
 
+static bool isHostOnly(const FunctionDecl *F) {
+  return !F || !(F->hasAttr<CUDADeviceAttr>() || F->hasAttr<CUDAGlobalAttr>());
+}
+
+void SourceIndex::addHandOver(const Stmt &Call) {
+  const FunctionDecl *Callee = nullptr;
+  if (const auto *Direct = dyn_cast<CallExpr>(&Call))
+    Callee = Direct->getDirectCallee();
+  else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Call))
+    Callee = Construct->getConstructor();
+  if (Callee && (Callee->hasBody() || Callee->isDefaulted()) &&
+      !Sources.isInSystemHeader(Callee->getLocation()))
+    return;
+  for (const Stmt *Child : Call.children())
+    if (const auto *Argument = dyn_cast_if_present<Expr>(Child))
+      if (const ClassName Class = classNameOf(Argument->getType()))
+        HandedOver.insert(asWritten(*Class.Decl));
+}
+
 void SourceIndex::addLambda(const LambdaExpr &Lambda, Use Place) {
+  Nested.push_back(Lambda.getCallOperator());
+  if (const auto *Device = Lambda.getCallOperator()->getAttr<CUDADeviceAttr>();
+      Device && !Device->isImplicit() && isHostOnly(Place.Owner))
+    HandedOver.insert(asWritten(*Lambda.getLambdaClass()));
   for (const Expr *Init : Lambda.capture_inits())
     addStmt(Init, Place);
   const auto AddBody = [&](const FunctionDecl *Operator) {
     addStmt(Operator->getBody(), {Place.Owner, Operator, false});
   };
   if (const FunctionTemplateDecl *Generic = Lambda.getDependentCallOperator();
-      Generic && !Generic->specializations().empty())
+      Generic && !Generic->specializations().empty()) {
+    llvm::append_range(Nested, Generic->specializations());
     llvm::for_each(Generic->specializations(), AddBody);
-  else
+  } else {
     AddBody(Lambda.getCallOperator());
+  }
 }
 
 void SourceIndex::addStmt(const Stmt *Root, Use Place) {
@@ -204,6 +247,9 @@ void SourceIndex::addStmt(const Stmt *Root, Use Place) {
     if (!S)
       continue;
     Place.IsCall = S == Called;
+    if (isa<CallExpr, CXXConstructExpr, RecoveryExpr>(S) &&
+        isHostOnly(Place.Owner))
+      addHandOver(*S);
     if (const auto *Reference = dyn_cast<DeclRefExpr>(S)) {
       addUse(Reference->getDecl(), Place);
     } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {

@@ -8,13 +8,6 @@
 
 namespace synclint {
 
-/// A body or an initializer in a template of one of the user's headers.
-struct HeaderPattern {
-  /// Empty unless it is a function that has an identifier.
-  llvm::StringRef Name;
-  clang::LazyDeclPtr Declared;
-};
-
 /// One walk over everything outside system headers. Few kernels need to know
 /// what is in the bodies, so most are read at the first such question.
 class SourceIndex {
@@ -28,16 +21,24 @@ public:
     bool IsCall;
   };
 
-  /// Covers the traversal scope, and \p HeaderPatterns once they are needed.
-  SourceIndex(clang::ASTContext &Context,
-              llvm::ArrayRef<HeaderPattern> HeaderPatterns, bool HasErrors);
+  /// Covers the traversal scope.
+  SourceIndex(clang::ASTContext &Context, bool HasErrors);
 
   /// Patterns and instantiations too, but no lambdas, and methods of local
-  /// classes only in the main file's patterns. It may lack the patterns of
-  /// headers, other than kernels, unless there are errors.
+  /// classes only in the main file's patterns.
   llvm::ArrayRef<const clang::FunctionDecl *> definitions() const {
     return Definitions;
   }
+  /// The definitions, with all lambdas and methods of local classes. From now
+  /// on, addressTaken also covers the patterns of device code.
+  std::vector<const clang::FunctionDecl *> allFunctions();
+  /// The instantiations of kernels that are written in system headers.
+  llvm::ArrayRef<const clang::FunctionDecl *> libraryKernels() const {
+    return LibraryKernels;
+  }
+  /// Whether \p F is the call operator of an object that host code makes for
+  /// the device, or hands to a library. Valid after allFunctions.
+  bool isHandedOver(const clang::FunctionDecl &F) const;
   /// Whether \p F is a pattern from which a definition was made.
   bool isInstantiated(const clang::FunctionDecl &F) const {
     return Instantiated.contains(F.getCanonicalDecl());
@@ -54,29 +55,28 @@ public:
 
 private:
   bool isInMainFile(const clang::Decl &D) const;
-  void loadHeaderPatterns();
   void read(std::vector<const clang::FunctionDecl *> &Functions, bool ForUses);
   void addDecl(const clang::Decl &D);
+  void addLibraryKernels(const clang::Decl &D);
   void addFunction(const clang::FunctionDecl &F);
   void addBody(const clang::FunctionDecl &F);
   void addStmt(const clang::Stmt *Root, Use Place);
   void addLambda(const clang::LambdaExpr &Lambda, Use Place);
+  void addHandOver(const clang::Stmt &Call);
   void addUse(const clang::Decl *Target, Use Place);
 
   const clang::SourceManager &Sources;
-  clang::ExternalASTSource *Precompiled;
-  llvm::ArrayRef<HeaderPattern> Unloaded;
-  /// Whether code may be lowered from patterns.
-  bool ChecksPatterns;
+  /// An error stops instantiation, so patterns stand in for their instances.
+  const bool HasErrors;
   /// Only relocatable code launches kernels from the device.
   const bool DeviceMayLaunch;
-  llvm::DenseSet<const clang::Decl *> Seen, Instantiated;
-  std::vector<const clang::FunctionDecl *> Definitions;
+  llvm::DenseSet<const clang::Decl *> Seen, Instantiated, HandedOver;
+  std::vector<const clang::FunctionDecl *> Definitions, Nested, LibraryKernels;
   /// Those whose bodies are yet to be read.
   std::vector<const clang::FunctionDecl *> MayLaunch, DeviceOnly,
       DevicePatterns;
   /// Callers hold on to the lists, so each stage adds to fewer of them.
-  enum { Declarations, Patterns, Launches, Addresses } Stage = Declarations;
+  enum { Declarations, Launches, Addresses } Stage = Declarations;
   std::vector<const clang::CXXRecordDecl *> Polymorphic;
   llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
   llvm::DenseMap<const clang::FunctionDecl *, llvm::SmallVector<Use, 1>> Uses;

@@ -14,11 +14,18 @@ static void appendNew(std::vector<T> &Into, const std::vector<T> &From) {
       Into.push_back(Item);
 }
 
+/// For lists that restrict a finding unless they are empty.
+template <typename T>
+static void widen(std::vector<T> &Into, const std::vector<T> &From) {
+  if (From.empty())
+    Into.clear();
+  else if (!Into.empty())
+    appendNew(Into, From);
+}
+
 static void merge(Finding &Into, const Finding &From) {
-  if (From.Architectures.empty())
-    Into.Architectures.clear();
-  else if (!Into.Architectures.empty())
-    appendNew(Into.Architectures, From.Architectures);
+  widen(Into.Architectures, From.Architectures);
+  widen(Into.StandIns, From.StandIns);
 }
 
 static void merge(KernelReport &Into, const KernelReport &From) {
@@ -26,6 +33,8 @@ static void merge(KernelReport &Into, const KernelReport &From) {
     Into.Status = From.Status;
     Into.Reason = From.Reason;
   }
+  if (From.StandIn != Into.StandIn)
+    Into.StandIn = {};
   Into.SyncPoints = std::max(Into.SyncPoints, From.SyncPoints);
   appendNew(Into.Assumptions, From.Assumptions);
 }
@@ -46,6 +55,7 @@ void ResultMerger::add(const Result &Part) {
   }
   Failures.insert(Part.Failures.begin(), Part.Failures.end());
   Remarks.insert(Part.Remarks.begin(), Part.Remarks.end());
+  Reached.insert(Part.Reached.begin(), Part.Reached.end());
 }
 
 Result ResultMerger::take() {
@@ -56,6 +66,7 @@ Result ResultMerger::take() {
     Whole.Kernels.push_back(std::move(Kernel));
   append_range(Whole.Failures, Failures);
   append_range(Whole.Remarks, Remarks);
+  append_range(Whole.Reached, Reached);
   return Whole;
 }
 

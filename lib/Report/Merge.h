@@ -23,7 +23,7 @@ private:
   /// The last member counts the findings of one part that share a place.
   std::map<std::tuple<Location, Check, unsigned>, Finding> Findings;
   std::map<std::pair<Location, std::string>, KernelReport> Kernels;
-  std::set<Note> Failures, Remarks;
+  std::set<Note> Failures, Remarks, Reached;
 };
 
 } // namespace synclint

@@ -154,12 +154,7 @@ __device__ void uncalled_divergent(int n) {
   __syncthreads(); // expect: divergent-barrier
 }
 
-// In a template that is never instantiated, a parameter alone may guard the index.
-template <int Block> __global__ void parameter_guard(float *data) {
-  if (threadIdx.x < Block) { data[threadIdx.x] = 0; __syncthreads(); }
-}
-
-// A loop on it is still reported.
+// In a template that is never instantiated, a parameter is any constant.
 template <int Count> __global__ void parameter_loop() {
   for (int i = threadIdx.x; i < Count; i += blockDim.x) __syncthreads(); // expect: divergent-barrier
 }
