@@ -15,7 +15,10 @@ static Region narrow(Region R, const Instruction &Access) {
 }
 
 static bool isElsewhere(const Region &R) {
-  return R.Stride == 0 && std::abs(R.Offset) >= Object::Spacing / 2;
+  const int64_t Spacing = R.Memory->Space == Object::Shared
+                              ? Object::SharedSpacing
+                              : Object::Spacing;
+  return R.Stride == 0 && std::abs(R.Offset) >= Spacing / 2;
 }
 
 Races::Races(const Graph &G) : G(G), Barriers(G.Code.Blocks.size()) {

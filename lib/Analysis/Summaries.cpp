@@ -19,6 +19,8 @@ static void record(Summary &Facts, const Instruction &I) {
                      (I.Op >= Opcode::Launch && I.Op <= Opcode::Assume);
   if (I.is(Flag::Hidden))
     Facts.HiddenCalls.insert(&I);
+  if (I.is(Flag::NoModel))
+    Facts.WithoutModel.insert(&I);
   Facts.HasSources |=
       I.Op == Opcode::Register || I.Op == Opcode::ActiveMask ||
       I.is(Flag::Volatile) ||
@@ -69,6 +71,7 @@ static void absorb(Summary &Into, const Summary &From) {
   Into.HasEffect |= From.HasEffect;
   Into.Globals.insert_range(From.Globals);
   Into.HiddenCalls.insert_range(From.HiddenCalls);
+  Into.WithoutModel.insert_range(From.WithoutModel);
   if (!Into.Broken)
     Into.Broken = From.Broken;
 }

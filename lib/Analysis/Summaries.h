@@ -33,6 +33,8 @@ struct Summary {
   llvm::SmallSetVector<const Object *, 2> Globals;
   /// Calls to code that is not visible.
   llvm::SmallSetVector<const Instruction *, 2> HiddenCalls;
+  /// Operations that may wait or store, and have no model.
+  llvm::SmallSetVector<const Instruction *, 2> WithoutModel;
   /// A function that has a parse error.
   const Function *Broken = nullptr;
 };

@@ -31,7 +31,8 @@ SyncPoint resolveSync(const Instruction &Sync, unsigned WarpSize) {
 
   const Instruction *Mask = Sync.operand(SyncMask);
   const auto AllLanes = llvm::maskTrailingOnes<uint64_t>(WarpSize);
-  if (!Mask->Constant || (*Mask->Constant & AllLanes) != AllLanes)
+  if (Sync.is(Flag::ExactMask) || !Mask->Constant ||
+      (*Mask->Constant & AllLanes) != AllLanes)
     Point.Mask = Mask;
   return Point;
 }

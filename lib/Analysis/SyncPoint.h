@@ -19,7 +19,11 @@ struct SyncPoint {
   bool IsGuessed = false;
 
   const Block &block() const { return *At->Parent; }
-  bool isWarpLevel() const { return Group < Scope::Block && !IsCounted; }
+  /// A barrier to which each warp must come whole, or not at all.
+  bool needsWholeWarps() const { return IsCounted || At->is(Flag::AlignsWarp); }
+  bool isWarpLevel() const {
+    return Group < Scope::Block && !needsWholeWarps();
+  }
 };
 
 SyncPoint resolveSync(const Instruction &Sync, unsigned WarpSize);

@@ -247,6 +247,14 @@ Variation Uniformity::ofShuffle(const Instruction &I) const {
 }
 
 Variation Uniformity::ofVote(const Instruction &I) const {
+  if (const Instruction &Part = *I.operand(0)->strip(); I.is(Flag::OfParent)) {
+    // The active lanes are one group, and a binary partition has two.
+    if (Part.Op == Opcode::ActiveMask ||
+        (Part.Op == Opcode::MatchAny && Part.operand(2)->Ty == BoolType))
+      return 0;
+    if (Part.Op == Opcode::MatchAny && Part.operand(0)->Constant)
+      return bitsBeyond(scopeOfGroup(*Part.operand(0)->Constant));
+  }
   const auto Code = I.operand(0)->Constant;
   if (!Code)
     return ofOperands(I);

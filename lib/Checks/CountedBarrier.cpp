@@ -80,6 +80,24 @@ static void reportShortfall(LaunchCheck &Kernel, Wide Id, const Tally &Sum) {
           llvm::Twine(static_cast<int64_t>(Id)));
 }
 
+static void reportSplitWarps(LaunchCheck &Kernel, bool CountsAreKnown) {
+  for (const Miss &Found : Kernel.findMisses([&](const SyncPoint &Point) {
+         return Point.needsWholeWarps() && (CountsAreKnown || !Point.IsCounted);
+       }))
+    Kernel.report(
+        Check::DivergentBarrier, Found,
+        [](const std::string &What) {
+          return "only some lanes of a warp reach " + What;
+        },
+        "lanes go different ways here",
+        Kernel.Out.note(siteOf(Found.test()).Range,
+                        llvm::Twine(Found.first().IsCounted
+                                        ? "a barrier with a thread count"
+                                        : "an aligned barrier") +
+                            " needs whole warps: make the condition the same "
+                            "across each warp"));
+}
+
 void checkCountedBarriers(LaunchCheck &Kernel) {
   const auto &[X, Y, Z] = Kernel.L.Shape;
   std::map<Wide, Tally> ById;
@@ -87,6 +105,8 @@ void checkCountedBarriers(LaunchCheck &Kernel) {
   for (const SyncPoint &Point : Kernel.Points)
     if (Point.IsCounted && Known)
       Known = countArrivals(Kernel, Point, *X * *Y * *Z, ById);
+  if (Kernel.isOn(Check::DivergentBarrier))
+    reportSplitWarps(Kernel, Known);
   if (!Known) {
     for (const SyncPoint &Point : Kernel.Points)
       if (Point.IsCounted)
@@ -97,18 +117,6 @@ void checkCountedBarriers(LaunchCheck &Kernel) {
   if (!Kernel.isOn(Check::DivergentBarrier))
     return;
 
-  for (const Miss &Found : Kernel.findMisses(
-           [](const SyncPoint &Point) { return Point.IsCounted; }))
-    Kernel.report(
-        Check::DivergentBarrier, Found,
-        [](const std::string &What) {
-          return "only some lanes of a warp reach " + What;
-        },
-        "lanes go different ways here",
-        Kernel.Out.note(siteOf(Found.test()).Range,
-                        "a barrier with a thread count needs whole warps: make "
-                        "the condition the "
-                        "same across each warp"));
   for (const auto &[Id, Sum] : ById)
     if (Sum.Waits && Sum.Arrivals < Sum.Count)
       reportShortfall(Kernel, Id, Sum);

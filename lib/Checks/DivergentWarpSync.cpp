@@ -33,6 +33,45 @@ static bool checkCallerIsNamed(LaunchCheck &Kernel, const SyncPoint &Point) {
   return true;
 }
 
+/// Returns whether the mask names a lane that the block's last wavefront lacks.
+static bool checkNamedLanesExist(LaunchCheck &Kernel, const SyncPoint &Point) {
+  const auto &[X, Y, Z] = Kernel.L.Shape;
+  if (!Point.At->is(Flag::ExactMask) || !X || !Y || !Z)
+    return false;
+  const unsigned WarpSize = Kernel.G.WarpSize, Threads = *X * *Y * *Z,
+                 Lanes = Threads % WarpSize;
+  const uint64_t Absent = llvm::maskTrailingOnes<uint64_t>(WarpSize) &
+                          llvm::maskTrailingZeros<uint64_t>(Lanes);
+  if (llvm::none_of(llvm::seq(Lanes), [&](unsigned Lane) {
+        const auto Thread =
+            Kernel.Proof.encodeLane(Point.block(), Lane, Threads / WarpSize);
+        const auto Bits = Thread->term(*Point.Mask)->constant();
+        return Bits && (static_cast<uint64_t>(*Bits) & Absent) != 0 &&
+               !Thread->reaches(Point.block())->isFalse();
+      }))
+    return false;
+
+  const Instruction &Mask = *Point.Mask->strip();
+  const Site Where = siteOf(*Point.At, Mask);
+  Finding *New =
+      Kernel.Out.open(Check::DivergentWarpSync, Where, siteOf(Mask).Range);
+  if (!New)
+    return true;
+  New->Message =
+      "lanes that do not exist are in the mask of " + describe(Point, Where);
+  Explanation Notes(Kernel.Out, *New);
+  Notes.addCallsTo(Point, Where);
+  Notes.add(siteOf(Mask).Range, "a block of " + llvm::Twine(Threads) +
+                                    " threads ends in a wavefront with " +
+                                    llvm::Twine(Lanes) + " of its " +
+                                    llvm::Twine(WarpSize) + " lanes");
+  Notes.addCallers(Where);
+  Kernel.Out.noteInstance(*New);
+  Notes.add(Where.Range, "HIP asserts that the mask is just the active lanes: "
+                         "pass __activemask(), or launch whole wavefronts");
+  return true;
+}
+
 void checkWarpSyncs(LaunchCheck &Kernel) {
   if (!Kernel.isOn(Check::DivergentWarpSync))
     return;
@@ -68,7 +107,8 @@ void checkWarpSyncs(LaunchCheck &Kernel) {
   for (const SyncPoint &Point : Kernel.Points)
     if (Point.isWarpLevel() && Point.Mask &&
         !Faulty.contains(Point.Mask->strip()) &&
-        checkCallerIsNamed(Kernel, Point))
+        (checkCallerIsNamed(Kernel, Point) ||
+         checkNamedLanesExist(Kernel, Point)))
       Faulty.insert(Point.Mask->strip());
 }
 

@@ -287,6 +287,8 @@ KernelReport KernelChecker::check(const FunctionDecl &Declared) {
                  (Call->Callee ? "'" + Call->Callee->Name.str() + "'"
                                : "this function") +
                      ", whose body is not visible, holds no barrier");
+  for (const Instruction *Operation : Facts.WithoutModel)
+    Out.assume(Operation->Range, Operation->Name);
 
   std::optional<Note> Reason;
   if (Facts.WidestSync || Opts.Checks.count(Check::WarpDivergence))

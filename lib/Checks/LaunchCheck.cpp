@@ -51,6 +51,12 @@ LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
                                 return Point->block().Id > Id;
                               }),
                 Behind.end());
+    // Of a barrier in two halves, the one that waits is where the harm shows.
+    std::stable_partition(
+        Behind.begin(), Behind.end(), [](const SyncPoint *Point) {
+          return Point->Group < Scope::Block || Point->At->is(Flag::Library) ||
+                 !Point->At->is(Flag::ArrivesOnly);
+        });
     Miss Found = judge(*G.Code.Blocks[Id], Behind);
     if (!Found.Points.empty())
       Misses.push_back(std::move(Found));

@@ -50,8 +50,8 @@ bool isPlain(const PtxInstruction &Ptx) {
   return Ptx.Guard.empty() && Row.Sync == Waits::Nobody &&
          llvm::is_contained({Yields::Pure, Yields::FirstOperand, Yields::Load},
                             Row.Result) &&
-         llvm::all_of(Ptx.Operands, [&](ArrayRef<StringRef> Words) {
-           return llvm::all_of(Words, IsOperandOrNumber);
+         llvm::all_of(Ptx.Operands, [&](const PtxOperand &Operand) {
+           return llvm::all_of(Operand.Words, IsOperandOrNumber);
          });
 }
 
@@ -142,7 +142,7 @@ Traits traitsOf(ArrayRef<RawToken> Code, const UserSource &Source,
       Found.Steers |= Token.Kind != tok::string_literal && steers(Token);
       if (Token.isAsmKeyword()) {
         std::optional<std::string> Text = assemblyIn(Rest);
-        AsmIsPlain = Text && llvm::all_of(parsePtx(*Text), isPlain);
+        AsmIsPlain = Text && llvm::all_of(parsePtx(*Text, AsmDialect::Ptx), isPlain);
       }
       AsmIsPlain &= Token.Kind != tok::semi;
       Found.Varies |= isVolatileType(Token, Rest) ||

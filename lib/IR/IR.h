@@ -49,6 +49,9 @@ struct Object {
   enum Kind : uint8_t { Local, Shared, Global, Constant };
   /// Addresses are integers, and objects lie this far apart.
   static constexpr int64_t Spacing = int64_t{1} << 32;
+  /// Shared objects lie closer, so that their addresses fit 32 bits as on a
+  /// GPU.
+  static constexpr int64_t SharedSpacing = int64_t{1} << 20;
 
   Kind Space = Local;
   int64_t Size = Spacing;
@@ -194,7 +197,7 @@ inline Scope scopeOfGroup(int64_t Code) {
                                              : scopeOfLanes(Code);
 }
 
-enum class Flag : uint16_t {
+enum class Flag : uint32_t {
   None = 0,
   /// Load: volatile or atomic.
   Volatile = 1 << 0,
@@ -226,6 +229,14 @@ enum class Flag : uint16_t {
   Assigns = 1 << 13,
   /// Select: stands for a join, and has the range of the branch.
   Gates = 1 << 14,
+  /// Sync: the part of a wider barrier that needs a warp's lanes at one place.
+  AlignsWarp = 1 << 15,
+  /// Sync: its mask may name no lane beyond the end of the block.
+  ExactMask = 1 << 16,
+  /// Unknown: stands for an operation with no model. Name says what is assumed.
+  NoModel = 1 << 17,
+  /// Reduce: equal across the group from which its group was partitioned.
+  OfParent = 1 << 18,
 };
 
 constexpr Flag operator|(Flag A, Flag B) {
@@ -238,7 +249,7 @@ constexpr bool hasFlag(Flag Set, Flag F) {
 /// What every pass reads comes first, to share a cache line.
 struct Instruction {
   Opcode Op = Opcode::Undef;
-  Flag Flags = Flag::None;
+  Flag Flags : 24 = Flag::None;
   /// Dense within the body.
   unsigned Id = 0;
   Type Ty;

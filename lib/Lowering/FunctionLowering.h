@@ -55,13 +55,19 @@ struct CallSite {
   bool ReturnsReference = false;
   /// Where an aggregate result goes.
   Instruction *Destination = nullptr;
+
+  /// The argument with the letter \p Role in \p Row, or null.
+  const clang::Expr *argument(const Primitive &Row, char Role) const {
+    const auto *Found = findOperand<const clang::Expr *>(Row, Role, Arguments);
+    return Found ? *Found : nullptr;
+  }
 };
 
 /// The operands of a primitive, by role. Any may be null.
 struct PrimitiveOperands {
   Instruction *Group = nullptr, *Mask = nullptr, *Value = nullptr,
-              *Lane = nullptr, *Width = nullptr, *Id = nullptr,
-              *Count = nullptr;
+              *Lane = nullptr, *Width = nullptr, *Clamp = nullptr,
+              *Id = nullptr, *Count = nullptr;
   llvm::StringRef Name;
   Type ResultType;
 };
@@ -225,6 +231,10 @@ private:
   Instruction *emitSync(const Primitive &Row, PrimitiveOperands &Operands);
   Instruction *group(Scope S) { return B.constant(ULongType, groupCode(S)); }
   Instruction *laneId();
+  /// Lists the assumption that \p Name waits for nobody. Gives a varying value.
+  Instruction *noteNoModel(llvm::StringRef Name);
+  /// Stores \p V somewhere in the object that \p Pointer points into.
+  void storeAnywhere(Instruction *Pointer, Type Ty, Instruction *V);
   Instruction *specialRegister(llvm::StringRef Name);
 
   // LowerGroups.cpp
@@ -232,9 +242,11 @@ private:
   Instruction *groupOfType(QualType Ty);
   Instruction *groupDescriptor(const Expr *E, QualType Ty);
   Instruction *groupCodeOf(Instruction *Descriptor);
-  Instruction *makeTile(const CallSite &Site, Instruction *Parent);
+  Instruction *makeTile(const CallSite &Site, const Primitive &Row,
+                        Instruction *Parent);
   Instruction *queryGroup(Yields Query, Instruction *Descriptor);
-  Operand invokeOne(const CallSite &Site, Instruction *Descriptor);
+  Operand invokeOne(const CallSite &Site, const Primitive &Row,
+                    Instruction *Descriptor);
 
   // LowerCub.cpp
   Operand callCub(const CallSite &Site, const ClassName &Class);
@@ -243,6 +255,9 @@ private:
   // LowerAsm.cpp
   using PtxValues = llvm::StringMap<Instruction *>;
   void lowerAsm(const clang::GCCAsmStmt &Asm);
+  void lowerPtxWithJumps(llvm::ArrayRef<PtxInstruction> Instructions,
+                         PtxValues &Values);
+  Instruction *ptxGuard(const PtxInstruction &Ptx, PtxValues &Values);
   void lowerPtx(const PtxInstruction &Ptx, PtxValues &Values);
   Instruction *ptxValue(llvm::ArrayRef<llvm::StringRef> Words,
                         PtxValues &Values);

@@ -2,10 +2,31 @@
 
 #include "Lowering/FunctionLowering.h"
 #include "Model/Ptx.h"
+#include "clang/Basic/TargetInfo.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace clang;
 
 namespace synclint {
+
+/// The carry flag, under a name that no register can have.
+static constexpr llvm::StringLiteral CarryFlag = "<carry>";
+
+static ArrayRef<StringRef> wordsOf(const PtxInstruction &Ptx,
+                                   const Primitive &Row, char Role) {
+  const auto *Found = findOperand<PtxOperand>(Row, Role, Ptx.Operands);
+  // Not every form of an instruction has a destination.
+  if (!Found || (Role == 'd' && (Found->IsAddress || Found->Words.empty() ||
+                                 llvm::isDigit(Found->Words.front().front()))))
+    return {};
+  return Found->Words;
+}
+
+/// Whether it matters which threads execute an instruction.
+static bool controls(const Primitive &Row) {
+  return Row.Sync != Waits::Nobody || Row.Result == Yields::Trap ||
+         Row.Result == Yields::Exit;
+}
 
 void FunctionLowering::lowerAsm(const GCCAsmStmt &Asm) {
   PtxValues Values;
@@ -30,21 +51,97 @@ void FunctionLowering::lowerAsm(const GCCAsmStmt &Asm) {
   }
 
   const std::string Text = Asm.getAsmString();
-  std::vector<PtxInstruction> Instructions = parsePtx(Text);
-  bool Jumps = IsHost;
+  std::vector<PtxInstruction> Instructions = parsePtx(
+      Text, Context.getTargetInfo().getTriple().isAMDGPU() ? AsmDialect::Amd
+                                                           : AsmDialect::Ptx);
+  bool Jumps = IsHost, Controls = false;
   for (PtxInstruction &Ptx : Instructions) {
-    for (auto &Words : Ptx.Operands)
-      for (StringRef &Word : Words)
+    for (PtxOperand &Operand : Ptx.Operands)
+      for (StringRef &Word : Operand.Words)
         if (Word.starts_with("%["))
           Word = Whole.save(
               "%" + Twine(Asm.getNamedOperand(Word.drop_front(2).rtrim(']'))));
-    Jumps |=
-        Ptx.Mnemonic.starts_with("br") && !Ptx.Mnemonic.starts_with("brev");
-    lowerPtx(Ptx, Values);
+    const Primitive &Row = findPtxInstruction(Ptx.Mnemonic);
+    Jumps |= Row.Result == Yields::Jump;
+    Controls |= controls(Row) && !IsHost;
   }
+  // Most jumps only spin on a flag, which is not worth a loop in the graph.
+  if (Jumps && Controls)
+    lowerPtxWithJumps(Instructions, Values);
+  else
+    for (const PtxInstruction &Ptx : Instructions)
+      lowerPtx(Ptx, Values);
   for (const auto &[Index, Output] : llvm::enumerate(Outputs))
-    store(Output, Jumps ? B.unknown(Output.Ty, Scope::Thread, "inline assembly")
-                        : Values[("%" + Twine(Index)).str()]);
+    store(Output, Jumps && !Controls
+                      ? B.unknown(Output.Ty, Scope::Thread, "inline assembly")
+                      : Values[("%" + Twine(Index)).str()]);
+}
+
+void FunctionLowering::lowerPtxWithJumps(ArrayRef<PtxInstruction> Instructions,
+                                         PtxValues &Values) {
+  // Registers cross a label in local variables, which promotion removes again.
+  llvm::MapVector<StringRef, Operand> Slots;
+  const auto AddSlot = [&](StringRef Word) {
+    if (Slots.contains(Word))
+      return;
+    Instruction *&Held = Values[Word];
+    if (!Held)
+      Held = B.unknown(ULongType, Scope::Thread, "inline assembly");
+    Slots[Word] =
+        Operand::ofAddress(B.addressOf(B.declare(Held->Ty.Size)), Held->Ty);
+  };
+  const auto Spill = [&] {
+    for (const auto &[Word, Slot] : Slots)
+      store(Slot, Values[Word]);
+  };
+  AddSlot(CarryFlag);
+  llvm::MapVector<const PtxInstruction *, Block *> Targets;
+  for (const PtxInstruction &Ptx : Instructions) {
+    if (!Ptx.Label.empty())
+      Targets[&Ptx] = B.createBlock();
+    llvm::for_each(wordsOf(Ptx, findPtxInstruction(Ptx.Mnemonic), 'd'),
+                   AddSlot);
+  }
+
+  for (const PtxInstruction &Ptx : Instructions) {
+    const Primitive &Row = findPtxInstruction(Ptx.Mnemonic);
+    if (Block *Here = Targets.lookup(&Ptx)) {
+      Spill();
+      B.start(Here);
+      for (const auto &[Word, Slot] : Slots)
+        Values[Word] = load(Slot);
+      continue;
+    }
+    // Braces let a statement use one name for several labels.
+    const PtxInstruction *Nearest = nullptr;
+    for (const PtxInstruction *Label : llvm::make_first_range(Targets))
+      if (Row.Result == Yields::Jump &&
+          llvm::is_contained(wordsOf(Ptx, Row, 'v'), Label->Label) &&
+          (!Nearest || std::abs(Label - &Ptx) < std::abs(Nearest - &Ptx)))
+        Nearest = Label;
+    if (!Nearest) {
+      if (Row.Result == Yields::Jump)
+        noteNoModel(Ptx.Mnemonic);
+      lowerPtx(Ptx, Values);
+      continue;
+    }
+    Spill();
+    Instruction *Taken = hasFlag(Row.Flags, Flag::NoModel)
+                             ? B.unknown(BoolType, scopeOfLanes(Whole.WarpSize),
+                                         "inline assembly")
+                             : ptxGuard(Ptx, Values);
+    Block *Next = B.createBlock();
+    B.branch(Taken ? Taken : B.constant(BoolType, 1), Targets[Nearest], Next);
+    B.start(Next);
+  }
+}
+
+Instruction *FunctionLowering::ptxGuard(const PtxInstruction &Ptx,
+                                        PtxValues &Values) {
+  if (Ptx.Guard.empty())
+    return nullptr;
+  Instruction *Guard = ptxValue(Ptx.Guard, Values);
+  return Ptx.GuardIsNegated ? B.logicalNot(Guard) : Guard;
 }
 
 Instruction *FunctionLowering::ptxValue(ArrayRef<StringRef> Words,
@@ -70,19 +167,17 @@ Instruction *FunctionLowering::ptxValue(ArrayRef<StringRef> Words,
 
 void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
   const Primitive &Row = findPtxInstruction(Ptx.Mnemonic);
-  const unsigned Count = Ptx.Operands.size();
-  const auto Words = [&](char Role) {
-    const auto Index = findOperand(Row, Role, Count);
-    return Index ? ArrayRef<StringRef>(Ptx.Operands[*Index])
-                 : ArrayRef<StringRef>();
-  };
+  if (Ptx.Mnemonic.empty() || Row.Result == Yields::Jump)
+    return;
+  const auto Words = [&](char Role) { return wordsOf(Ptx, Row, Role); };
   const auto Input = [&](char Role) {
     return Words(Role).empty() ? nullptr : ptxValue(Words(Role), Values);
   };
   const ArrayRef<StringRef> Destinations = Words('d');
   const Instruction *Old =
       Destinations.empty() ? nullptr : Values.lookup(Destinations.front());
-  const Type Ty = Old ? Old->Ty : UIntType;
+  const unsigned Size = ptxTypeSize(Ptx.Mnemonic);
+  const Type Ty = Old ? Old->Ty : Size == 8 ? ULongType : UIntType;
   const StringRef Name = Whole.save(Ptx.Mnemonic);
   const auto Memory = [&] {
     const ArrayRef<StringRef> Address = Words('p');
@@ -92,15 +187,62 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
       Pointer = B.index(Pointer, ptxValue(Address.drop_front(), Values), 1);
     const size_t Elements =
         std::max({Destinations.size(), Words('v').size(), size_t{1}});
-    return Operand::ofAddress(
-        B.convert(Pointer, PointerType),
-        Elements == 1
-            ? Ty
-            : Type{Type::Opaque, static_cast<uint32_t>(Elements * Ty.Size)});
+    Type Accessed =
+        Destinations.empty() && Size < 4 ? Type{Type::Unsigned, Size} : Ty;
+    if (Elements > 1)
+      Accessed = {Type::Opaque,
+                  static_cast<uint32_t>(Elements * Accessed.Size)};
+    // A copy moves at most 16 bytes.
+    if (const Instruction *Bytes = Input('b'))
+      Accessed = {Type::Opaque, static_cast<uint32_t>(std::clamp<int64_t>(
+                                    Bytes->Constant.value_or(16), 1, 16))};
+    return Operand::ofAddress(B.convert(Pointer, PointerType), Accessed);
+  };
+  const auto WriteAddresses = [&] {
+    // AMD's assembly does not mark its addresses.
+    const bool Stores =
+        namesStore(Ptx.Mnemonic) && !Ptx.Mnemonic.ends_with("time");
+    bool Matters = Stores || namesSync(Ptx.Mnemonic);
+    for (const PtxOperand &Operand : Ptx.Operands) {
+      for (const StringRef Word : Operand.Words)
+        if (Instruction *Address = Values.lookup(Word);
+            Address && Address->Ty.isInteger() &&
+            (Stores || Operand.IsAddress)) {
+          Matters = true;
+          storeAnywhere(Address, {Type::Opaque, 1},
+                        B.unknown(IntType, Scope::Thread, Name));
+        }
+    }
+    if (Matters)
+      noteNoModel(Name);
+  };
+
+  Instruction *Guard = ptxGuard(Ptx, Values);
+  const auto Compute = [&] {
+    SmallVector<Instruction *> Inputs;
+    for (const PtxOperand &Operand : llvm::drop_begin(Ptx.Operands))
+      Inputs.push_back(ptxValue(Operand.Words, Values));
+    if (llvm::is_contained({"addc", "madc", "subc"}, Name.split('.').first))
+      Inputs.push_back(ptxValue(CarryFlag, Values));
+    const auto Op = findPtxArithmetic(Ptx.Mnemonic);
+    if (Op == Opcode::Cast && Inputs.size() == 1)
+      return B.convert(Inputs.front(), UIntType);
+    if (Op && Op != Opcode::Cast && Inputs.size() == 2)
+      return B.binary(*Op, B.convert(Inputs[0], UIntType),
+                      B.convert(Inputs[1], UIntType));
+    Instruction *Computed = B.opaque(Ty, Inputs);
+    if (Name.contains(".cc.")) {
+      if (Guard)
+        Inputs.append({Guard, ptxValue(CarryFlag, Values)});
+      Values[CarryFlag] = B.opaque(UIntType, Inputs);
+    }
+    return Computed;
   };
 
   Instruction *Result = nullptr;
   const auto Execute = [&] {
+    if (hasFlag(Row.Flags, Flag::NoModel) && !IsHost)
+      WriteAddresses();
     PrimitiveOperands Operands;
     Operands.Mask = Input('m');
     Operands.Value = Input('v');
@@ -109,11 +251,7 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
     Operands.Count = Input('c');
     Operands.Name = Name;
     Operands.ResultType = Ty;
-    // Bits 8 to 12 of a shuffle's clamp operand hold 32 minus the width.
-    if (Instruction *Clamp = Input('w'))
-      Operands.Width =
-          B.binary(Opcode::Sub, B.constant(Clamp->Ty, 32),
-                   B.binary(Opcode::And, B.binary(Opcode::Shr, Clamp, 8), 31));
+    Operands.Clamp = Input('k');
 
     switch (Row.Result) {
     case Yields::Trap:
@@ -133,19 +271,19 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
         emitSync(Row, Operands);
       Result = B.unknown(Ty, Scope::Thread, Name);
       return store(Memory(), Operands.Value ? Operands.Value : Result);
+    case Yields::AsyncStore: {
+      Instruction *Assumption =
+          B.unknown(IntType, Scope::Grid,
+                    Whole.save("what '" + Name +
+                               "' stores is waited for before it is read"));
+      return Assumption->set(Flag::NoModel);
+    }
     case Yields::FirstOperand:
       Result = Operands.Value;
       return;
     case Yields::Pure:
-      if (Row.Sync == Waits::Nobody && Count > 0) {
-        SmallVector<Instruction *> Inputs;
-        for (const auto &Operand : llvm::drop_begin(Ptx.Operands))
-          Inputs.push_back(ptxValue(Operand, Values));
-        const auto Op = findPtxArithmetic(Ptx.Mnemonic);
-        Result = Op && Inputs.size() == 2
-                     ? B.binary(*Op, B.convert(Inputs[0], UIntType),
-                                B.convert(Inputs[1], UIntType))
-                     : B.opaque(Ty, Inputs);
+      if (Row.Sync == Waits::Nobody) {
+        Result = Destinations.empty() ? nullptr : Compute();
         return;
       }
       [[fallthrough]];
@@ -154,20 +292,12 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
     }
   };
 
-  Instruction *Guard =
-      Ptx.Guard.empty() ? nullptr : ptxValue(Ptx.Guard, Values);
-  if (Guard && Ptx.GuardIsNegated)
-    Guard = B.logicalNot(Guard);
-  const bool Controls = Row.Sync != Waits::Nobody ||
-                        Row.Result == Yields::Trap ||
-                        Row.Result == Yields::Exit;
-  if (Guard && Controls) {
+  if (Guard && controls(Row)) {
     emitIf(Guard, Execute);
     Result = B.unknown(Ty, Scope::Thread, Name);
   } else {
     Execute();
   }
-  // An address in brackets is no destination, but only outputs are read back.
   for (const StringRef Word : Result ? Destinations : ArrayRef<StringRef>()) {
     Instruction *&Slot = Values[Word];
     const Type Held = Slot ? Slot->Ty : Result->Ty;

@@ -65,6 +65,7 @@ Operand FunctionLowering::callCub(const CallSite &Site,
 
   SmallVector<Instruction *> Inputs;
   SmallVector<std::pair<Operand, bool>> Outputs;
+  SmallVector<Operand> Arrays;
   const Expr *Callback = nullptr;
   for (const auto &[Index, Argument] : llvm::enumerate(Site.Arguments)) {
     const ParmVarDecl *Declared =
@@ -81,16 +82,35 @@ Operand FunctionLowering::callCub(const CallSite &Site,
     if (Role.ends_with("storage"))
       continue;
     Inputs.push_back(load(Passed));
-    const QualType Ty =
-        Declared ? Declared->getType() : QualType(Context.IntTy);
-    if (Ty->isLValueReferenceType() &&
-        !Ty->getPointeeType().isConstant(Context))
+    if (isCubInput(Site.Name, Role))
+      continue;
+    const QualType Ty = Declared && !Declared->isParameterPack()
+                            ? Declared->getType()
+                            : Argument->getType();
+    const QualType Written = Argument->getType();
+    if (!Ty->isReferenceType() && Written->isPointerType() &&
+        !Written->isFunctionPointerType() &&
+        !Written->getPointeeType().isConstQualified())
+      Arrays.push_back(place(Inputs.back(), Written->getPointeeType()));
+    else if (Ty->isArrayType() && !Ty.isConstant(Context))
+      Outputs.emplace_back(Passed, false);
+    else if (Ty->isLValueReferenceType() &&
+             !Ty->getPointeeType().isConstant(Context))
       Outputs.emplace_back(Passed, isCubAggregate(Role));
   }
 
   PrimitiveOperands Operands;
   Operands.Group = group(Collective.Group);
   Operands.Name = Name;
+  if (const unsigned Width = Collective.OddWidth) {
+    // CUB runs one such logical warp in a warp, and hipCUB as many as fit.
+    Operands.Mask =
+        B.constant(ULongType, llvm::maskTrailingOnes<uint64_t>(Width));
+    if (Context.getLangOpts().HIP)
+      Operands.Mask = B.binary(
+          Opcode::Shl, Operands.Mask,
+          B.binary(Opcode::Mul, B.binary(Opcode::Div, laneId(), Width), Width));
+  }
   if (Collective.Group != Scope::Thread)
     emitSync(
         {"", Waits::Group, Yields::Pure, "", Flag::Library | Flag::Unexcused},
@@ -111,6 +131,8 @@ Operand FunctionLowering::callCub(const CallSite &Site,
   };
   for (const auto &[Place, Agreed] : Outputs)
     store(Place, Output(Place.Ty, Agreed));
+  for (const Operand &Element : Arrays)
+    storeAnywhere(Element.V, Element.Ty, Mine);
   return fillResult(
       Site, Output(Types.typeOf(Site.ResultType), Collective.Broadcasts));
 }

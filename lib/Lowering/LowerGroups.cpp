@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/FunctionLowering.h"
+#include "clang/Basic/TargetInfo.h"
 
 using namespace clang;
 
@@ -151,18 +152,57 @@ Instruction *FunctionLowering::queryGroup(Yields Query,
   }
 }
 
-Operand FunctionLowering::invokeOne(const CallSite &Site,
+/// The call that invoke_one() makes of \p Callable with the arguments after it.
+static CallSite describeInvocation(const CallSite &Site, const Expr &Callable,
+                                   ASTContext &Context) {
+  CallSite Call;
+  Call.Whole = Site.Whole;
+  Call.Arguments.assign(std::next(llvm::find(Site.Arguments, &Callable)),
+                        Site.Arguments.end());
+  Call.Callee =
+      dyn_cast_if_present<FunctionDecl>(Callable.getReferencedDeclOfCallee());
+  const CXXRecordDecl *Class = classNameOf(Callable.getType()).Decl;
+  if (!Class || !Class->hasDefinition())
+    return Call;
+  Call.Receiver = &Callable;
+  for (const NamedDecl *Member : Class->getDefinition()->lookup(
+           Context.DeclarationNames.getCXXOperatorName(OO_Call)))
+    if (const FunctionDecl *Operator = Member->getAsFunction();
+        Operator &&
+        (!Call.Callee || Operator->getNumParams() == Call.Arguments.size()))
+      Call.Callee = Operator;
+  return Call;
+}
+
+/// Whether this_thread_block() sets up its scratch memory behind a barrier.
+static bool syncsForScratch(const ASTContext &Context) {
+  StringRef Processor = Context.getTargetInfo().getTargetOpts().CPU;
+  unsigned Version = 0;
+  return Processor.consume_front("sm_") &&
+         !Processor.consumeInteger(10, Version) && Version < 80;
+}
+
+Operand FunctionLowering::invokeOne(const CallSite &Site, const Primitive &Row,
                                     Instruction *Descriptor) {
   Instruction *Chosen = B.unknown(BoolType, Scope::Thread, "invoke_one()");
-  if (Site.Arguments.size() > 1)
-    emitIf(Chosen, [&] { callFunctor(*Site.Arguments[1]); });
+  if (const Expr *Callable = Site.argument(Row, 'f'))
+    emitIf(Chosen, [&] {
+      const CallSite Call = describeInvocation(Site, *Callable, Context);
+      if (!Call.Callee) {
+        callWithoutBody(Site, Site.Name, noteNoModel(Site.Name));
+        return;
+      }
+      invoke(*Call.Callee,
+             lowerArguments(Call, &Whole.declOf(Whole.function(*Call.Callee))));
+    });
   PrimitiveOperands Operands;
   Operands.Group = Descriptor;
   Operands.Value = Chosen;
   Operands.Name = Site.Name;
   Operands.ResultType = Types.typeOf(Site.ResultType);
   return fillResult(
-      Site, emitCooperative({"", Waits::Group, Yields::Agreed}, Operands));
+      Site, emitCooperative({"", Waits::Group, Yields::Agreed, "", Row.Flags},
+                            Operands));
 }
 
 Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
@@ -172,11 +212,16 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
   Instruction *Descriptor = nullptr;
   if (IsMethod && (Converts || Row.Operands.starts_with("g")))
     Descriptor = groupDescriptor(Site.Receiver, Site.ReceiverType);
-  else if (Row.Operands.starts_with("g") && !Site.Arguments.empty())
-    Descriptor = groupDescriptor(Site.Arguments.front(), {});
+  else if (const Expr *Members = Site.argument(Row, 'g'))
+    Descriptor = groupDescriptor(Members, {});
   if (Converts && Descriptor)
     return Operand::ofValue(Descriptor);
   if (Row.Result == Yields::NewGroup) {
+    if (Site.argument(Row, 'p') && syncsForScratch(Context)) {
+      PrimitiveOperands Operands;
+      Operands.Name = Site.Name;
+      emitSync({"", Waits::Block, Yields::Pure, "", Flag::Library}, Operands);
+    }
     if (Site.Name == "this_thread")
       return Operand::ofValue(group(Scope::Thread));
     Instruction *Static = groupOfType(Site.ResultType);
@@ -187,6 +232,20 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
     return Row.Operands.empty() ? callPrimitive(Site, Row)
                                 : callWithoutBody(Site, Site.Name);
 
+  // A block does all the work of its barrier in barrier_wait().
+  if (Site.Name == "barrier_arrive" &&
+      Descriptor->Constant == groupCode(Scope::Block))
+    return fillResult(Site, B.constant(IntType, 0));
+  if (Row.Result == Yields::TileCount &&
+      groupKindOf(Site.ReceiverType) == GroupKind::Coalesced) {
+    Instruction *Count =
+        B.emit(Opcode::Reduce, UIntType,
+               {Descriptor, B.constant(IntType, 0), Descriptor});
+    Count->Name = "meta_group_size()";
+    Count->set(Flag::OfParent);
+    return fillResult(Site, Count);
+  }
+
   const auto Vector = [&](Register Base) {
     if (!Site.Destination)
       return builtinVector(Base);
@@ -195,7 +254,7 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
   };
   switch (Row.Result) {
   case Yields::Tile:
-    return Operand::ofValue(makeTile(Site, Descriptor));
+    return Operand::ofValue(makeTile(Site, Row, Descriptor));
   case Yields::Rank:
   case Yields::Size:
   case Yields::TileRank:
@@ -214,7 +273,7 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
                                           : Scope::Thread,
                                       Whole.save(Site.Name + "()")));
   case Yields::InvokeOne:
-    return invokeOne(Site, Descriptor);
+    return invokeOne(Site, Row, Descriptor);
   default: {
     PrimitiveOperands Operands;
     Operands.Group = Descriptor;
@@ -224,7 +283,14 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
 }
 
 Instruction *FunctionLowering::makeTile(const CallSite &Site,
+                                        const Primitive &Row,
                                         Instruction *Parent) {
+  // Such a tile holds some of its parent's lanes, as a partition does.
+  if (groupKindOf(Site.ResultType) == GroupKind::Coalesced)
+    return B.emit(Opcode::MatchAny, ULongType,
+                  {Parent, Parent,
+                   B.unknown(IntType, Scope::Thread, "the thread's rank")});
+
   Instruction *Size = groupOfType(Site.ResultType);
   if (const auto *Template = dyn_cast<OverloadExpr>(
           cast<CallExpr>(Site.Whole)->getCallee()->IgnoreParenImpCasts());
@@ -232,9 +298,8 @@ Instruction *FunctionLowering::makeTile(const CallSite &Site,
       Template->getTemplateArgs()->getArgument().getKind() ==
           TemplateArgument::Expression)
     Size = value(Template->getTemplateArgs()->getSourceExpression(), ULongType);
-  if (!Size)
-    Size = Site.Arguments.size() > 1 ? value(Site.Arguments[1], ULongType)
-                                     : B.emit(Opcode::Undef, ULongType);
+  if (const Expr *Width = Site.argument(Row, 'w'); !Size)
+    Size = Width ? value(Width, ULongType) : B.emit(Opcode::Undef, ULongType);
 
   if (Size->Constant > Whole.WarpSize) {
     PrimitiveOperands Operands;

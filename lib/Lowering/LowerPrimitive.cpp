@@ -9,8 +9,43 @@ using namespace clang;
 
 namespace synclint {
 
+static Flag without(Flag Set, Flag Removed) {
+  return static_cast<Flag>(llvm::to_underlying(Set) &
+                           ~llvm::to_underlying(Removed));
+}
+
+static Register registerOf(Yields Index) {
+  return Index == Yields::ThreadIndex  ? Register::ThreadIdx
+         : Index == Yields::GroupIndex ? Register::BlockIdx
+                                       : Register::BlockDim;
+}
+
 Instruction *FunctionLowering::laneId() {
   return B.binary(Opcode::Rem, B.read(Register::LinearId), Whole.WarpSize);
+}
+
+Instruction *FunctionLowering::noteNoModel(StringRef Name) {
+  Instruction *Assumption =
+      B.unknown(IntType, Scope::Thread,
+                Whole.save("'" + Name +
+                           "', which has no model, waits for no other thread "
+                           "and writes only through its operands"));
+  Assumption->set(Flag::NoModel);
+  return Assumption;
+}
+
+void FunctionLowering::storeAnywhere(Instruction *Pointer, Type Ty,
+                                     Instruction *V) {
+  store(
+      Operand::ofAddress(
+          B.index(Pointer, B.unknown(LongType, Scope::Grid, {}), Ty.Size), Ty),
+      V);
+}
+
+/// Whether a function may write through an argument of this type.
+static bool isOutputPointer(const Expr *Argument) {
+  const QualType Ty = Argument->getType();
+  return Ty->isPointerType() && !Ty->getPointeeType().isConstQualified();
 }
 
 Instruction *FunctionLowering::specialRegister(StringRef Name) {
@@ -48,8 +83,13 @@ std::optional<Operand> FunctionLowering::callModelled(const CallSite &Site) {
   }
   if (Site.Receiver || isa_and_nonnull<CXXMethodDecl>(Callee))
     return std::nullopt;
-  if (Callee && isInNamespace(*Callee, GroupsNamespace))
+  if (Callee && isInNamespace(*Callee, GroupsNamespace)) {
+    // Users add functions of their own to the namespace.
+    if (hasFlag(findGroupOperation(Site.Name).Flags, Flag::NoModel) &&
+        !Whole.function(*Callee).InSystemHeader)
+      return std::nullopt;
     return callGroupOperation(Site);
+  }
 
   if (StringRef Name = Site.Name; Name.consume_front("__nvvm_read_ptx_sreg_"))
     if (Instruction *V = specialRegister(Name))
@@ -75,6 +115,7 @@ std::optional<Operand> FunctionLowering::callModelled(const CallSite &Site) {
 Operand FunctionLowering::callPrimitive(const CallSite &Site,
                                         const Primitive &Row) {
   const ArrayRef<const Expr *> Arguments = Site.Arguments;
+  const Expr *First = Site.argument(Row, 'v');
   const Type Ty = Types.typeOf(Site.ResultType);
   const StringRef Called = Whole.save(
       (Site.Name.empty() ? classNameOf(Site.ReceiverType).Name : Site.Name) +
@@ -95,6 +136,11 @@ Operand FunctionLowering::callPrimitive(const CallSite &Site,
   case Yields::Commutative:
     return callWithoutBody(Site, Site.Name, nullptr, Flag::Commutative);
   case Yields::Varying:
+    if (hasFlag(Row.Flags, Flag::NoModel) && !Site.Name.empty() &&
+        !isa_and_present<CXXConstructorDecl>(Site.Callee) &&
+        (namesSync(Site.Name) || namesStore(Site.Name) ||
+         llvm::any_of(Arguments, isOutputPointer)))
+      noteNoModel(Site.Name);
     return Unknown(Scope::Thread);
   case Yields::PerBlock:
     return Unknown(Scope::Block);
@@ -104,25 +150,38 @@ Operand FunctionLowering::callPrimitive(const CallSite &Site,
     return Unknown(Scope::Grid);
   case Yields::LaneId:
     return fillResult(Site, laneId());
+  case Yields::ThreadIndex:
+  case Yields::GroupIndex:
+  case Yields::BlockShape: {
+    // The axis is an argument, or the last letter of the name.
+    const uint64_t Axis = First ? value(First)->Constant.value_or(-1)
+                                : StringRef("xyz").find(Site.Name.back());
+    if (Axis > 2)
+      return Unknown(Row.Result == Yields::ThreadIndex  ? Scope::Thread
+                     : Row.Result == Yields::GroupIndex ? Scope::Block
+                                                        : Scope::Grid);
+    return fillResult(Site, B.read(onAxis(registerOf(Row.Result), Axis)));
+  }
   case Yields::FirstOperand:
-    if (Arguments.empty() || Arguments.size() > 2)
+    if (!First || Arguments.size() > 3)
       return callWithoutBody(Site, Site.Name);
     if (Site.Name.ends_with("addressof"))
-      return Operand::ofValue(address(Arguments.front()));
-    return Site.ReturnsReference ? lower(Arguments.front())
-                                 : fillResult(Site, value(Arguments.front()));
+      return Operand::ofValue(address(First));
+    return Site.ReturnsReference ? lower(First)
+                                 : fillResult(Site, value(First));
   case Yields::Min:
   case Yields::Max:
   case Yields::Product: {
-    if (Arguments.size() != 2 || Site.Destination)
+    const Expr *Second = Site.argument(Row, 'u');
+    if (!Second || Arguments.size() > 2 || Site.Destination)
       return callWithoutBody(Site, Site.Name);
     // In a pattern the overload is only a guess, so the operands decide.
     const Type Common = Site.Whole->isTypeDependent() ? VoidType : Ty;
-    Instruction *Left = value(Arguments[0], Common);
+    Instruction *Left = value(First, Common);
     Instruction *Result = B.binary(Row.Result == Yields::Min   ? Opcode::Min
                                    : Row.Result == Yields::Max ? Opcode::Max
                                                                : Opcode::Mul,
-                                   Left, value(Arguments[1], Common));
+                                   Left, value(Second, Common));
     return Common == VoidType ? Operand::ofValue(Result)
                               : fillResult(Site, Result);
   }
@@ -143,9 +202,9 @@ Operand FunctionLowering::callPrimitive(const CallSite &Site,
   case Yields::CopyMemory:
     return callMemoryPrimitive(Site, Row);
   case Yields::Assume:
-    if (!Arguments.empty()) {
+    if (First) {
       Block *Holds = B.createBlock(), *Fails = B.createBlock();
-      branchOn(Arguments.front(), Holds, Fails);
+      branchOn(First, Holds, Fails);
       B.start(Fails);
       B.terminate(Opcode::Trap);
       B.start(Holds);
@@ -166,24 +225,24 @@ Operand FunctionLowering::callPrimitive(const CallSite &Site,
 
 Operand FunctionLowering::callMemoryPrimitive(const CallSite &Site,
                                               const Primitive &Row) {
-  const ArrayRef<const Expr *> Arguments = Site.Arguments;
+  const Expr *Pointer = Site.argument(Row, 'p');
   const auto Pointee = [](const Expr *E) {
     const QualType Ty = E->IgnoreParenImpCasts()->getType();
     return Ty->isPointerType() ? Ty->getPointeeType() : QualType();
   };
-  if (Arguments.empty())
+  if (!Pointer)
     return callWithoutBody(Site, Site.Name);
 
   if (Row.Result == Yields::CopyMemory) {
-    const Instruction *Size =
-        Arguments.size() == 3 ? tryConstant(Arguments[2]) : nullptr;
+    const Expr *Count = Site.argument(Row, 'b');
+    const Instruction *Size = Count ? tryConstant(Count) : nullptr;
     if (!Size || Size->Imm <= 0 || Size->Imm > Object::Spacing / 4)
       return callWithoutBody(Site, Site.Name);
-    Instruction *To = value(Arguments[0], PointerType);
+    Instruction *To = value(Pointer, PointerType);
     const Type Bytes = {Type::Opaque, static_cast<uint32_t>(Size->Imm)};
     const Operand From =
-        Operand::ofAddress(value(Arguments[1], PointerType), Bytes);
-    if (const QualType Ty = Pointee(Arguments[0]);
+        Operand::ofAddress(value(Site.argument(Row, 's'), PointerType), Bytes);
+    if (const QualType Ty = Pointee(Pointer);
         Types.isKnown(Ty) && Types.sizeOf(Ty) == Size->Imm)
       copy(To, From, Ty);
     else
@@ -191,15 +250,15 @@ Operand FunctionLowering::callMemoryPrimitive(const CallSite &Site,
     return Operand::ofValue(To);
   }
 
-  const QualType PointerTy = Arguments[0]->getType();
-  Operand Target =
-      dereference(Arguments[0],
-                  PointerTy->isPointerType() && !PointerTy->isVoidPointerType()
-                      ? PointerTy->getPointeeType()
-                      : Pointee(Arguments[0]));
+  const QualType PointerTy = Pointer->getType();
+  Operand Target = dereference(Pointer, PointerTy->isPointerType() &&
+                                                !PointerTy->isVoidPointerType()
+                                            ? PointerTy->getPointeeType()
+                                            : Pointee(Pointer));
   SmallVector<Instruction *> Others;
-  for (const Expr *Argument : Arguments.drop_front())
-    Others.push_back(value(Argument));
+  for (const Expr *Argument : Site.Arguments)
+    if (Argument != Pointer)
+      Others.push_back(value(Argument));
   if (Row.Result == Yields::Load || Row.Result == Yields::AtomicLoad) {
     Target.IsVolatile |= Row.Result == Yields::AtomicLoad;
     if (!Site.Destination)
@@ -227,37 +286,52 @@ Operand FunctionLowering::callCooperative(const CallSite &Site,
     Written.push_back(nullptr);
   llvm::append_range(Written, Site.Arguments);
 
-  // What has no role is passed on, so that outputs are written.
-  CallSite Rest = Site;
-  Rest.Receiver = nullptr;
-  const auto Take = [&](char Role, Instruction *&Slot) {
-    const auto Index = findOperand(Row, Role, Written.size());
-    if (!Index || Slot)
-      return;
-    Slot = Role == 'g'
-               ? groupDescriptor(Written[*Index], Written[*Index]->getType())
-               : value(Written[*Index]);
+  llvm::SmallPtrSet<const Expr *, 4> Taken;
+  const auto Find = [&](char Role) -> const Expr * {
+    const auto *Found = findOperand<const Expr *>(Row, Role, Written);
+    if (!Found)
+      return nullptr;
+    Taken.insert(*Found);
+    return *Found;
   };
-  Take('g', Operands.Group);
-  Take('m', Operands.Mask);
-  Take('v', Operands.Value);
-  Take('l', Operands.Lane);
-  Take('w', Operands.Width);
-  Take('i', Operands.Id);
-  Take('c', Operands.Count);
+  const auto Input = [&](char Role) {
+    const Expr *Argument = Find(Role);
+    return Argument ? value(Argument) : nullptr;
+  };
+  if (const Expr *Members = Find('g'); Members && !Operands.Group)
+    Operands.Group = groupDescriptor(Members, Members->getType());
+  Operands.Mask = Input('m');
+  Operands.Value = Input('v');
+  Operands.Lane = Input('l');
+  Operands.Width = Input('w');
+  Operands.Clamp = Input('k');
+  Operands.Id = Input('i');
+  Operands.Count = Input('c');
+  const Expr *Output = Find('o');
+  // With no value operand, the other arguments are inputs and outputs.
+  const bool PassesOn = Row.Result == Yields::Varying && !Operands.Value;
+  for (const Expr *Argument : Site.Arguments)
+    if (!PassesOn && !Taken.contains(Argument))
+      lower(Argument);
   Operands.Name = Site.Name;
   Operands.ResultType = Operands.Value && Row.Result >= Yields::ShuffleIndex &&
                                 Row.Result <= Yields::ShuffleXor
                             ? Operands.Value->Ty
                             : Types.typeOf(Site.ResultType);
   Instruction *Result = emitCooperative(Row, Operands);
-  if (Row.Result == Yields::Varying && !Operands.Value)
+  if (PassesOn) {
+    CallSite Rest = Site;
+    Rest.Receiver = nullptr;
     return callWithoutBody(Rest, Site.Name, Result);
-  for (const Expr *Argument : Site.Arguments)
-    if (Row.Result == Yields::Agreed && Argument != Site.Arguments.front() &&
-        Argument->getType()->isPointerType())
-      store(dereference(Argument, Argument->getType()->getPointeeType()),
-            Result);
+  }
+  if (Output) {
+    const QualType Ty = Output->getType();
+    const Operand Place = Ty->isPointerType()
+                              ? dereference(Output, Ty->getPointeeType())
+                              : lower(Output);
+    if (!Types.isAggregate(Ty))
+      store(Place, B.opaque(Place.Ty, Result));
+  }
   return Site.Whole->isTypeDependent() ? Operand::ofValue(Result)
                                        : fillResult(Site, Result);
 }
@@ -279,32 +353,51 @@ Instruction *FunctionLowering::emitSync(const Primitive &Row,
     Operands.Group = group(Scope::Cluster);
     break;
   case Waits::Group:
-    Operands.Group = groupCodeOf(Operands.Group);
+    // An overload that takes no group is about the calling thread alone.
+    Operands.Group =
+        Operands.Group ? groupCodeOf(Operands.Group) : group(Scope::Thread);
     break;
   }
-  if (!Operands.Mask)
-    Operands.Mask = Row.Sync == Waits::Nobody
-                        ? B.emit(Opcode::ActiveMask, ULongType)
-                        : B.constant(ULongType, -1);
+  // AMD's masked collectives assert that the mask is just the active lanes.
+  // Its __syncwarp() with no mask only orders memory among those.
+  const bool IsWavefront = Context.getLangOpts().HIP && Row.Sync == Waits::Warp;
+  const bool HasMask = Operands.Mask;
+  if (!HasMask)
+    Operands.Mask =
+        Row.Sync == Waits::Nobody || (IsWavefront && Row.Operands.contains('m'))
+            ? B.emit(Opcode::ActiveMask, ULongType)
+            : B.constant(ULongType, -1);
   if (Row.Sync == Waits::Nobody)
     return B.emit(Opcode::Undef, VoidType);
 
   Instruction *Zero = B.constant(IntType, 0);
-  Instruction *Sync =
-      B.emit(Opcode::Sync, VoidType,
-             {Operands.Group, Operands.Mask, Operands.Id ? Operands.Id : Zero,
-              Operands.Count ? Operands.Count : Zero});
-  Sync->Name = Operands.Name;
-  Sync->Flags = Row.Flags;
-  // AMD's masked collectives assert that the mask is just the active lanes.
-  if (Context.getLangOpts().HIP && Row.Sync == Waits::Warp)
-    Sync->Flags = Flag::Unexcused;
-  return Sync;
+  const auto Emit = [&](Instruction *Members, Flag Flags) {
+    Instruction *Sync =
+        B.emit(Opcode::Sync, VoidType,
+               {Members, Operands.Mask, Operands.Id ? Operands.Id : Zero,
+                Operands.Count ? Operands.Count : Zero});
+    Sync->Name = Operands.Name;
+    Sync->Flags = Flags;
+    return Sync;
+  };
+  if (hasFlag(Row.Flags, Flag::AlignsWarp))
+    Emit(group(scopeOfLanes(Whole.WarpSize)),
+         Flag::AlignsWarp | Flag::ArrivesOnly);
+  if (IsWavefront)
+    return Emit(Operands.Group,
+                HasMask ? Flag::Unexcused | Flag::ExactMask : Flag::Unexcused);
+  return Emit(Operands.Group,
+              without(Row.Flags, Flag::AlignsWarp | Flag::NoModel));
 }
 
 Instruction *FunctionLowering::emitCooperative(const Primitive &Row,
                                                PrimitiveOperands Operands) {
   Instruction *Sync = emitSync(Row, Operands);
+  // Bits 8 to 12 of a shuffle's clamp operand hold 32 minus the width.
+  if (Instruction *Clamp = Operands.Clamp)
+    Operands.Width =
+        B.binary(Opcode::Sub, B.constant(Clamp->Ty, 32),
+                 B.binary(Opcode::And, B.binary(Opcode::Shr, Clamp, 8), 31));
   const Type Ty = Operands.ResultType;
   const StringRef Called = Whole.save(Operands.Name + "()");
   const auto Named = [&](Instruction *I) {

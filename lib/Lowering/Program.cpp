@@ -99,7 +99,10 @@ const Object &Program::object(const ValueDecl &D) {
                     : Constant ? Object::Constant
                                : Object::Global;
     Memory->Name = identifierOf(D);
-    Memory->Base = Objects.size() * Object::Spacing;
+    constexpr int64_t SharedPlaces = INT32_MAX / Object::SharedSpacing;
+    Memory->Base =
+        Shared ? (Objects.size() % SharedPlaces + 1) * Object::SharedSpacing
+               : Objects.size() * Object::Spacing;
   }
   return *Memory;
 }

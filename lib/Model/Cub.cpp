@@ -2,6 +2,7 @@
 
 #include "Model/Cub.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace synclint {
 
@@ -83,6 +84,13 @@ bool isCubCollectiveClass(llvm::StringRef Class) {
       Collectives, [&](const Row &R) { return matchesName(R.Class, Class); });
 }
 
+static std::optional<int64_t> logicalWidth(const CubCall &Call,
+                                           unsigned WarpSize) {
+  // Classes that hold several items a thread name that count first.
+  const unsigned Index = Call.Class != "WarpReduce" && Call.Class != "WarpScan";
+  return Index < Call.Numbers.size() ? Call.Numbers[Index] : WarpSize;
+}
+
 static Scope resolve(Needs Group, const CubCall &Call, unsigned WarpSize) {
   const Scope WarpScope = scopeOfLanes(WarpSize);
   const auto Number = [&](unsigned Index, int64_t Default) {
@@ -94,10 +102,7 @@ static Scope resolve(Needs Group, const CubCall &Call, unsigned WarpSize) {
   case Warp:
     return WarpScope;
   case LogicalWarp: {
-    // Classes that hold several items a thread name that count first.
-    const bool HasItems =
-        Call.Class != "WarpReduce" && Call.Class != "WarpScan";
-    const auto Width = Number(HasItems ? 1 : 0, WarpSize);
+    const auto Width = logicalWidth(Call, WarpSize);
     return Width ? std::min(scopeOfLanes(*Width), WarpScope) : Scope::Lanes2;
   }
   case Block:
@@ -105,7 +110,7 @@ static Scope resolve(Needs Group, const CubCall &Call, unsigned WarpSize) {
   case WideBlock: {
     const auto X = Number(0, 1), Y = Number(1, 1), Z = Number(2, 1);
     return X && Y && Z && *X * *Y * *Z <= WarpSize
-               ? std::min(scopeOfLanes(*X * *Y * *Z), WarpScope)
+               ? scopeOfLanes(llvm::PowerOf2Ceil(*X * *Y * *Z))
                : Scope::Block;
   }
   case BlockIfGuarded:
@@ -123,14 +128,28 @@ CubCollective findCubCollective(const CubCall &Call, unsigned WarpSize) {
     if (matchesName(R.Class, Call.Class) &&
         (Constructs ? R.Method == Call.Method
                     : matchesName(R.Method, Call.Method)) &&
-        Call.Algorithm.ends_with(R.Algorithm))
-      return {resolve(R.Group, Call, WarpSize), Call.Method == "Broadcast"};
+        Call.Algorithm.ends_with(R.Algorithm)) {
+      const bool Broadcasts = Call.Method == "Broadcast";
+      if (const int64_t Width = logicalWidth(Call, WarpSize).value_or(0);
+          R.Group == LogicalWarp && Width > 0 && Width < WarpSize &&
+          !llvm::isPowerOf2_64(Width))
+        return {scopeOfLanes(WarpSize), Broadcasts,
+                static_cast<unsigned>(Width)};
+      return {resolve(R.Group, Call, WarpSize), Broadcasts};
+    }
   return {Scope::Thread, false};
 }
 
 bool isCubAggregate(llvm::StringRef Parameter) {
   return Parameter == "block_aggregate" || Parameter == "warp_aggregate" ||
-         Parameter == "total_decoded_size";
+         Parameter == "total_decoded_size" || Parameter == "block_prefix" ||
+         Parameter == "block_suffix";
+}
+
+bool isCubInput(llvm::StringRef Method, llvm::StringRef Parameter) {
+  if (Method == "Load" || Method == "Store")
+    return (Parameter == "items") == (Method == "Store");
+  return Parameter.starts_with("input") || Parameter.starts_with("run_");
 }
 
 bool isCubPrefixCallback(llvm::StringRef Parameter) {

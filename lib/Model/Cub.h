@@ -30,6 +30,8 @@ struct CubCollective {
   Scope Group;
   /// Its result is the same across the group.
   bool Broadcasts;
+  /// If not zero, only this many lanes of the warp take part.
+  unsigned OddWidth = 0;
 };
 
 bool isCubNamespace(llvm::StringRef Name);
@@ -41,6 +43,9 @@ CubCollective findCubCollective(const CubCall &Call, unsigned WarpSize);
 
 /// Whether an output parameter of this name is the same across the group.
 bool isCubAggregate(llvm::StringRef Parameter);
+
+/// Whether a parameter is only read, though it is not const.
+bool isCubInput(llvm::StringRef Method, llvm::StringRef Parameter);
 
 /// Whether a parameter of this name is a functor that the first warp calls.
 bool isCubPrefixCallback(llvm::StringRef Parameter);

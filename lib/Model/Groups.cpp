@@ -12,6 +12,7 @@ using enum Yields;
 static constexpr Primitive Operations[] = {
     {"sync",            Group, Pure,         "g"},
     {"synchronize",     Group, Pure,         "g"},
+    {"barrier_arrive",  Group, Pure,         "g",   Flag::Pairs | Flag::ArrivesOnly},
     {"barrier_wait",    Group, Pure,         "g"},
     {"wait",            Group, Pure,         "g"},
     {"wait_prior",      Group, Pure,         "g"},
@@ -23,17 +24,21 @@ static constexpr Primitive Operations[] = {
     {"any",             Group, Agreed,       "gv"},
     {"all",             Group, Agreed,       "gv"},
     {"ballot",          Group, Agreed,       "gv"},
-    {"match_all",       Group, Agreed,       "gv"},
+    {"match_all",       Group, Agreed,       "gvo"},
     {"match_any",       Group, Varying,      "gv"},
     {"reduce",          Group, Agreed,       "gv",  Flag::Unexcused},
-    {"reduce_*",        Group, Varying,      "gv",  Flag::Unexcused},
+    {"reduce_*",        Group, Varying,      "gov", Flag::Unexcused},
+    {"inclusive_scan_update", Group, Varying, "gov", Flag::Unexcused},
+    {"exclusive_scan_update", Group, Varying, "gov", Flag::Unexcused},
     {"inclusive_scan*", Group, Varying,      "gv",  Flag::Unexcused},
     {"exclusive_scan*", Group, Varying,      "gv",  Flag::Unexcused},
-    {"invoke_one*",     Group, InvokeOne,    "g"},
+    {"invoke_one",      Group, InvokeOne,    "gf",  Flag::ArrivesOnly},
+    {"invoke_one_broadcast", Group, InvokeOne, "gf"},
 
-    {"this_thread_block", Nobody, NewGroup},
+    {"this_thread_block", Nobody, NewGroup, "p"},
     {"this_cluster",      Nobody, NewGroup},
     {"this_grid",         Nobody, NewGroup},
+    {"this_multi_grid",   Nobody, NewGroup},
     {"this_thread",       Nobody, NewGroup},
     {"coalesced_threads", Nobody, NewGroup},
     {"tiled_partition",   Nobody, Tile,      "gw"},
@@ -56,11 +61,12 @@ static constexpr Primitive Operations[] = {
     {"cluster_index",   Nobody, PerCluster},
     {"num_*",           Nobody, PerGrid},
     {"dim_*",           Nobody, PerGrid},
+    {"grid_rank",       Nobody, PerGrid},
     {"is_valid",        Nobody, PerGrid},
     {"get_type",        Nobody, PerGrid},
     {"map_shared_rank", Nobody, Pure},
     {"query_shared_rank", Nobody, PerBlock},
-    {"*",               Nobody, Varying},
+    {"*",               Nobody, Varying,     "",    Flag::NoModel},
 };
 // clang-format on
 
@@ -71,7 +77,7 @@ std::optional<GroupKind> findGroupClass(llvm::StringRef Name) {
       .Case("thread_block_tile", GroupKind::Tile)
       .Case("thread_block", GroupKind::Block)
       .Case("cluster_group", GroupKind::Cluster)
-      .Case("grid_group", GroupKind::Grid)
+      .Cases({"grid_group", "multi_grid_group"}, GroupKind::Grid)
       .Default(std::nullopt);
 }
 

@@ -1,6 +1,7 @@
 //===- Intrinsics.cpp - Functions of CUDA, HIP and Clang ------------------===//
 
 #include "Model/Intrinsics.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace synclint {
 
@@ -17,6 +18,11 @@ static constexpr Primitive GlobalFunctions[] = {
     {"__nvvm_bar0_*",                Block,   Agreed, "v"},
     {"__nvvm_bar_sync",              Block,   Pure,   "i"},
     {"__builtin_amdgcn_s_barrier",   Block,   Pure},
+    {"__builtin_amdgcn_s_barrier_wait",    Block, Pure},
+    {"__builtin_amdgcn_s_barrier_signal",  Block, Pure, "", Flag::Pairs | Flag::ArrivesOnly},
+    {"__builtin_amdgcn_s_barrier_signal_isfirst", Block, Varying, "", Flag::Pairs | Flag::ArrivesOnly},
+    {"__builtin_amdgcn_s_cluster_barrier", Cluster, Pure},
+    {"__ockl_wgred_*",               Block,   Agreed, "v"},
     {"__barrier_sync",               Block,   Pure,   "i",  Flag::Pairs},
     {"__nvvm_barrier_sync",          Block,   Pure,   "i",  Flag::Pairs},
     {"__barrier_sync_count",         Block,   Pure,   "ic", Flag::Pairs},
@@ -33,20 +39,38 @@ static constexpr Primitive GlobalFunctions[] = {
     {"__any_sync",           Warp, Agreed,       "mv",   Flag::Pairs},
     {"__uni_sync",           Warp, Agreed,       "mv",   Flag::Pairs},
     {"__ballot_sync",        Warp, Ballot,       "mv",   Flag::Pairs},
-    {"__match_all_sync",     Warp, Agreed,       "mv",   Flag::Pairs},
+    {"__match_all_sync",     Warp, Agreed,       "mvo",  Flag::Pairs},
     {"__match_any_sync",     Warp, MatchAny,     "mv",   Flag::Pairs},
     {"__reduce_*",           Warp, Agreed,       "mv",   Flag::Pairs},
     {"__shfl_sync",          Warp, ShuffleIndex, "mvlw", Flag::Pairs},
     {"__shfl_up_sync",       Warp, ShuffleUp,    "mvlw", Flag::Pairs},
     {"__shfl_down_sync",     Warp, ShuffleDown,  "mvlw", Flag::Pairs},
     {"__shfl_xor_sync",      Warp, ShuffleXor,   "mvlw", Flag::Pairs},
+    {"__nvvm_vote_all_sync",    Warp, Agreed,       "mv",   Flag::Pairs},
+    {"__nvvm_vote_any_sync",    Warp, Agreed,       "mv",   Flag::Pairs},
+    {"__nvvm_vote_uni_sync",    Warp, Agreed,       "mv",   Flag::Pairs},
+    {"__nvvm_vote_ballot_sync", Warp, Ballot,       "mv",   Flag::Pairs},
+    {"__nvvm_match_all_sync*",  Warp, Agreed,       "mvo",  Flag::Pairs},
+    {"__nvvm_match_any_sync*",  Warp, MatchAny,     "mv",   Flag::Pairs},
+    {"__nvvm_redux_sync*",      Warp, Agreed,       "vm",   Flag::Pairs},
+    {"__nvvm_shfl_sync_idx*",   Warp, ShuffleIndex, "mvlk", Flag::Pairs},
+    {"__nvvm_shfl_sync_up*",    Warp, ShuffleUp,    "mvlk", Flag::Pairs},
+    {"__nvvm_shfl_sync_down*",  Warp, ShuffleDown,  "mvlk", Flag::Pairs},
+    {"__nvvm_shfl_sync_bfly*",  Warp, ShuffleXor,   "mvlk", Flag::Pairs},
+
+    // Clang's builtins behind wmma.
+    {"__bmma_*", Warp, Varying, "", Flag::Unexcused},
+    {"__dmma_*", Warp, Varying, "", Flag::Unexcused},
+    {"__hmma_*", Warp, Varying, "", Flag::Unexcused},
+    {"__imma_*", Warp, Varying, "", Flag::Unexcused},
+    {"__mma_*",  Warp, Varying, "", Flag::Unexcused},
 
     // Without a mask they act on whichever lanes are active.
     {"__all",                          Nobody, Agreed,       "v"},
     {"__any",                          Nobody, Agreed,       "v"},
     {"__ballot",                       Nobody, Ballot,       "v"},
     {"__ballot64",                     Nobody, Ballot,       "v"},
-    {"__match_all",                    Nobody, Agreed,       "v"},
+    {"__match_all",                    Nobody, Agreed,       "vo"},
     {"__match_any",                    Nobody, MatchAny,     "v"},
     {"__shfl",                         Nobody, ShuffleIndex, "vlw"},
     {"__shfl_up",                      Nobody, ShuffleUp,    "vlw"},
@@ -55,18 +79,31 @@ static constexpr Primitive GlobalFunctions[] = {
     {"__builtin_amdgcn_readfirstlane", Nobody, Agreed,       "v"},
     {"__builtin_amdgcn_readlane",      Nobody, ShuffleIndex, "vl"},
     {"__builtin_amdgcn_ballot*",       Nobody, Ballot,       "v"},
+    {"__builtin_amdgcn_wave_reduce*",  Nobody, Agreed,       "v"},
+    {"__ockl_wfall_i32",               Nobody, Agreed,       "v"},
+    {"__ockl_wfany_i32",               Nobody, Agreed,       "v"},
+    {"__builtin_amdgcn_read_exec",     Nobody, ActiveMask},
     {"__activemask",                   Nobody, ActiveMask},
     {"__nvvm_activemask",              Nobody, ActiveMask},
 
     // Values that differ between threads or blocks.
     {"__lane_id",                  Nobody, LaneId},
     {"__lanemask_*",               Nobody, Varying},
-    {"__builtin_amdgcn_mbcnt*",    Nobody, Varying},
-    {"__builtin_amdgcn_ds_*",      Nobody, Varying},
-    {"__builtin_amdgcn_workitem*", Nobody, Varying},
-    {"__builtin_amdgcn_workgroup_id*", Nobody, PerBlock},
-    {"__nvvm_shfl*",               Nobody, Varying},
-    {"__nvvm_vote*",               Nobody, Varying},
+    {"__ockl_lane_u32",            Nobody, LaneId},
+    {"__hip_ds_*",                 Nobody, Varying},
+    {"__hip_move_dpp*",            Nobody, Varying},
+    {"__builtin_amdgcn_workitem_id_*",    Nobody, ThreadIndex},
+    {"__builtin_amdgcn_workgroup_id_*",   Nobody, GroupIndex},
+    {"__builtin_amdgcn_workgroup_size_*", Nobody, BlockShape},
+    {"__ockl_get_local_id",        Nobody, ThreadIndex, "v"},
+    {"__ockl_get_group_id",        Nobody, GroupIndex,  "v"},
+    {"__ockl_get_local_size",      Nobody, BlockShape,  "v"},
+    {"__builtin_amdgcn_cluster_id_*",        Nobody, PerCluster},
+    {"__builtin_amdgcn_cluster_workgroup_*", Nobody, PerBlock},
+    {"__builtin_readcyclecounter",  Nobody, Varying},
+    {"__builtin_readsteadycounter", Nobody, Varying},
+    {"__builtin_amdgcn_s_mem*",    Nobody, Varying},
+    {"__nvvm_mbarrier_*",          Nobody, Varying},
     {"clock",                      Nobody, Varying},
     {"clock64",                    Nobody, Varying},
     {"wall_clock64",               Nobody, Varying},
@@ -80,6 +117,15 @@ static constexpr Primitive GlobalFunctions[] = {
     // Memory.
     {"atomic*",              Nobody, Atomic,     "p"},
     {"unsafeAtomic*",        Nobody, Atomic,     "p"},
+    {"safeAtomic*",          Nobody, Atomic,     "p"},
+    {"__builtin_amdgcn_atomic_*",        Nobody, Atomic, "p"},
+    {"__builtin_amdgcn_ds_atomic_f*",    Nobody, Atomic, "p"},
+    {"__builtin_amdgcn_flat_atomic_*",   Nobody, Atomic, "p"},
+    {"__builtin_amdgcn_global_atomic_*", Nobody, Atomic, "p"},
+    {"__builtin_nontemporal_load",       Nobody, Load,   "p"},
+    {"__builtin_nontemporal_store",      Nobody, Store,  "vp"},
+    {"__nvvm_ldg_*",         Nobody, Load,       "p"},
+    {"__nvvm_ldu_*",         Nobody, Load,       "p"},
     {"__nv_atomic_load*",    Nobody, AtomicLoad, "p"},
     {"__nv_atomic_thread*",  Nobody, Pure},
     {"__nv_atomic_*",        Nobody, Atomic,     "p"},
@@ -95,21 +141,21 @@ static constexpr Primitive GlobalFunctions[] = {
     {"__stcg",               Nobody, Store,      "pv"},
     {"__stcs",               Nobody, Store,      "pv"},
     {"__stwt",               Nobody, Store,      "pv"},
-    {"memcpy",               Nobody, CopyMemory},
-    {"__builtin_memcpy",     Nobody, CopyMemory},
+    {"memcpy",               Nobody, CopyMemory, "psb"},
+    {"__builtin_memcpy",     Nobody, CopyMemory, "psb"},
     {"tex*",                 Nobody, Pure},
     {"surf*",                Nobody, Pure},
     {"printf",               Nobody, Pure},
 
     // Arithmetic that the prover or a butterfly reduction needs to know.
-    {"min",                      Nobody, Min},
-    {"umin",                     Nobody, Min},
-    {"llmin",                    Nobody, Min},
-    {"ullmin",                   Nobody, Min},
-    {"max",                      Nobody, Max},
-    {"umax",                     Nobody, Max},
-    {"llmax",                    Nobody, Max},
-    {"ullmax",                   Nobody, Max},
+    {"min",                      Nobody, Min, "vu"},
+    {"umin",                     Nobody, Min, "vu"},
+    {"llmin",                    Nobody, Min, "vu"},
+    {"ullmin",                   Nobody, Min, "vu"},
+    {"max",                      Nobody, Max, "vu"},
+    {"umax",                     Nobody, Max, "vu"},
+    {"llmax",                    Nobody, Max, "vu"},
+    {"ullmax",                   Nobody, Max, "vu"},
     {"fmin*",                    Nobody, Commutative},
     {"fmax*",                    Nobody, Commutative},
     {"__fadd_r*",                Nobody, Commutative},
@@ -117,8 +163,8 @@ static constexpr Primitive GlobalFunctions[] = {
     {"__hadd*",                  Nobody, Commutative},
     {"__hmax*",                  Nobody, Commutative},
     {"__hmin*",                  Nobody, Commutative},
-    {"__mul24",                  Nobody, Product},
-    {"__umul24",                 Nobody, Product},
+    {"__mul24",                  Nobody, Product, "vu"},
+    {"__umul24",                 Nobody, Product, "vu"},
     {"make_int*",                Nobody, Vector},
     {"make_uint*",               Nobody, Vector},
     {"make_float*",              Nobody, Vector},
@@ -129,19 +175,21 @@ static constexpr Primitive GlobalFunctions[] = {
     {"make_ushort*",             Nobody, Vector},
     {"make_char*",               Nobody, Vector},
     {"make_uchar*",              Nobody, Vector},
-    {"__builtin_expect*",        Nobody, FirstOperand},
-    {"__builtin_assume_aligned", Nobody, FirstOperand},
-    {"__builtin_addressof",      Nobody, FirstOperand},
-    {"__builtin_launder",        Nobody, FirstOperand},
-    {"__cvta_*",                 Nobody, FirstOperand},
+    {"__builtin_expect*",        Nobody, FirstOperand, "v"},
+    {"__builtin_assume_aligned", Nobody, FirstOperand, "v"},
+    {"__builtin_addressof",      Nobody, FirstOperand, "v"},
+    {"__nvvm_get_smem_pointer",  Nobody, FirstOperand, "v"},
+    {"__builtin_launder",        Nobody, FirstOperand, "v"},
+    {"__cvta_*",                 Nobody, FirstOperand, "v"},
 
     // Facts and ends.
-    {"__builtin_assume", Nobody, Assume},
-    {"__assume",         Nobody, Assume},
+    {"__builtin_assume", Nobody, Assume, "v"},
+    {"__assume",         Nobody, Assume, "v"},
     {"__assert_fail",    Nobody, Trap},
     {"__assertfail",     Nobody, Trap},
     {"__trap",           Nobody, Trap},
     {"__nvvm_exit",      Nobody, Exit},
+    {"__builtin_amdgcn_endpgm", Nobody, Exit},
 
     // The host's side.
     {"cudaLaunchKernel",            Nobody, Launch},
@@ -159,15 +207,15 @@ static constexpr Primitive GlobalFunctions[] = {
 
 static constexpr Primitive StandardFunctions[] = {
     // Clang treats these as builtins, and instantiates no body for them.
-    {"move",             Nobody, FirstOperand},
-    {"move_if_noexcept", Nobody, FirstOperand},
-    {"forward",          Nobody, FirstOperand},
-    {"forward_like",     Nobody, FirstOperand},
-    {"as_const",         Nobody, FirstOperand},
-    {"addressof",        Nobody, FirstOperand},
-    {"__addressof",      Nobody, FirstOperand},
-    {"min",              Nobody, Min},
-    {"max",              Nobody, Max},
+    {"move",             Nobody, FirstOperand, "v"},
+    {"move_if_noexcept", Nobody, FirstOperand, "v"},
+    {"forward",          Nobody, FirstOperand, "v"},
+    {"forward_like",     Nobody, FirstOperand, "v"},
+    {"as_const",         Nobody, FirstOperand, "v"},
+    {"addressof",        Nobody, FirstOperand, "v"},
+    {"__addressof",      Nobody, FirstOperand, "v"},
+    {"min",              Nobody, Min, "vu"},
+    {"max",              Nobody, Max, "vu"},
 };
 
 static constexpr Primitive CudaFunctions[] = {
@@ -193,14 +241,47 @@ static constexpr Primitive LibraryClasses[] = {
     {"__atomic*",  Nobody, Varying},
 };
 
-static constexpr Primitive BlockWideDraw = {"curand*", Block, Varying, "", Flag::Library};
-static constexpr Primitive PrivateDraw = {"curand*", Nobody, Varying};
+/// The targets' builtins that compute with their operands alone, or that only
+/// order one thread's work, by how their names go on after the prefix.
+static constexpr llvm::StringLiteral PlainBuiltins[] = {
+    "abs", "add_", "align", "ashr", "bf16", "bitop3", "ceil", "class", "clz",
+    "cos", "cp_async_commit", "cp_async_wait", "cube", "cvt", "d2", "div",
+    "dot4", "e2m", "e3m", "e4m", "e5m", "ex2", "exp", "f16", "f2", "f32",
+    "fabs", "fdot", "fence", "ff", "floor", "fma", "fmed", "fmin", "fns",
+    "fract", "frexp", "get_global_size", "get_num_groups", "getctarank",
+    "grid_size", "groupstaticsize", "i2", "is_", "isspacep", "ldexp", "lerp",
+    "lg2", "ll2", "log", "lohi", "mapa", "membar", "mul", "neg", "pk_", "prmt",
+    "rcp", "reflect", "round", "rsq", "sad", "sat", "sbfe", "sched_", "sdot",
+    "sin", "sqrt", "sudot", "tanh", "trunc", "ubfe", "udot", "ue8", "ui2",
+    "ull2", "wave_barrier", "wavefrontsize",
+};
+
+static constexpr Primitive PlainBuiltin = {"", Nobody, Pure};
+static constexpr Primitive UnknownBuiltin = {"", Nobody, Varying, "", Flag::NoModel};
+
+static constexpr Primitive BlockWideDraw = {"", Block, Varying, "", Flag::Library};
+static constexpr Primitive PrivateDraw = {"", Nobody, Varying};
 // clang-format on
+
+static const Primitive *findGlobalFunction(llvm::StringRef Name) {
+  if (const Primitive *Row = findRow(GlobalFunctions, Name))
+    return Row;
+  if (!Name.consume_front("__nvvm_") &&
+      !Name.consume_front("__builtin_amdgcn_") &&
+      !Name.consume_front("__ockl_"))
+    return nullptr;
+  // The permlane builtins, unlike perm, read other lanes.
+  const bool IsPlain =
+      Name == "perm" || llvm::any_of(PlainBuiltins, [&](llvm::StringRef Start) {
+        return Name.starts_with(Start);
+      });
+  return IsPlain ? &PlainBuiltin : &UnknownBuiltin;
+}
 
 const Primitive *findIntrinsic(llvm::StringRef Namespace,
                                llvm::StringRef Name) {
   if (Namespace.empty())
-    return findRow(GlobalFunctions, Name);
+    return findGlobalFunction(Name);
   if (Namespace == "std")
     return findRow(StandardFunctions, Name);
   if (Namespace == "cuda")
@@ -215,9 +296,10 @@ const Primitive *findLibraryClass(llvm::StringRef Class) {
 }
 
 const Primitive *findRandomDraw(llvm::StringRef Name, llvm::StringRef State) {
-  if (!matchesName(PrivateDraw.Name, Name))
+  if (!Name.starts_with("curand") && !Name.starts_with("hiprand") &&
+      !Name.starts_with("rocrand"))
     return nullptr;
-  return State == "curandStateMtgp32" ? &BlockWideDraw : &PrivateDraw;
+  return State.contains_insensitive("mtgp32") ? &BlockWideDraw : &PrivateDraw;
 }
 
 bool isReservedName(llvm::StringRef Name) { return Name.starts_with("__"); }

@@ -14,7 +14,7 @@ const Primitive *findIntrinsic(llvm::StringRef Namespace, llvm::StringRef Name);
 /// Looks up what all the methods of a class of libcu++ do.
 const Primitive *findLibraryClass(llvm::StringRef Class);
 
-/// Looks up a cuRAND function by its name and the type of its state.
+/// Looks up a cuRAND or hipRAND function by its name and the type of its state.
 const Primitive *findRandomDraw(llvm::StringRef Name, llvm::StringRef State);
 
 /// Whether a function's meaning does not rest on who declared it. Users may

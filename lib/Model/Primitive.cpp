@@ -1,6 +1,7 @@
 //===- Primitive.cpp - What a GPU primitive means -------------------------===//
 
 #include "Model/Primitive.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace synclint {
 
@@ -17,18 +18,18 @@ const Primitive *findRow(llvm::ArrayRef<Primitive> Table,
   return nullptr;
 }
 
-std::optional<unsigned> findOperand(const Primitive &Row, char Role,
-                                    unsigned Count) {
-  const bool OmitsCount = Count < Row.Operands.size();
-  unsigned Position = 0;
-  for (const char Letter : Row.Operands) {
-    if (Letter == 'c' && OmitsCount)
-      continue;
-    if (Letter == Role && Position < Count)
-      return Position;
-    ++Position;
-  }
-  return std::nullopt;
+static bool containsAny(llvm::StringRef Name,
+                        llvm::ArrayRef<llvm::StringRef> Words) {
+  return llvm::any_of(
+      Words, [&](llvm::StringRef Word) { return Name.contains(Word); });
+}
+
+bool namesStore(llvm::StringRef Name) {
+  return containsAny(Name, {"store", "write", "atomic", "lds", "mem"});
+}
+
+bool namesSync(llvm::StringRef Name) {
+  return containsAny(Name, {"sync", "barrier", "sema", "call", "swappc"});
 }
 
 } // namespace synclint

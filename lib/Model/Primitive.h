@@ -56,6 +56,10 @@ enum class Yields : uint8_t {
   Assume,
   Trap,
   Exit,
+  /// Goes to a label of the same asm statement.
+  Jump,
+  /// Stores later, and a barrier in memory tells when.
+  AsyncStore,
 
   // About the group operand.
   NewGroup,
@@ -85,8 +89,9 @@ struct Primitive {
   llvm::StringLiteral Name;
   Waits Sync;
   Yields Result;
-  /// One letter per operand: group, mask, value, lane, width, id, count,
-  /// pointer, destination, or '-'. A count is optional.
+  /// One letter per operand: group, mask, value, second value (u), lane, width,
+  /// PTX's clamp (k), id, count, pointer, source, bytes, function, destination,
+  /// output parameter, or '-'. A count is optional.
   llvm::StringLiteral Operands = "";
   Flag Flags = Flag::None;
 };
@@ -96,9 +101,32 @@ bool matchesName(llvm::StringRef Pattern, llvm::StringRef Name);
 /// The first row that matches \p Name.
 const Primitive *findRow(llvm::ArrayRef<Primitive> Table, llvm::StringRef Name);
 
-/// The position of the operand with the letter \p Role, among \p Count.
-std::optional<unsigned> findOperand(const Primitive &Row, char Role,
-                                    unsigned Count);
+/// The operand that has the letter \p Role, or null if the row has no such
+/// letter or the call is too short. A row matches every overload of its name,
+/// so this is the only way from a row to an operand.
+template <class T>
+const T *findOperand(const Primitive &Row, char Role,
+                     llvm::ArrayRef<T> Operands) {
+  const bool OmitsCount = Operands.size() < Row.Operands.size();
+  for (const char Letter : Row.Operands) {
+    if (Operands.empty())
+      break;
+    if (Letter == 'c' && OmitsCount)
+      continue;
+    if (Letter == Role)
+      return &Operands.front();
+    Operands = Operands.drop_front();
+  }
+  return nullptr;
+}
+
+/// Whether the name of an instruction or a builtin that has no row suggests
+/// that it stores.
+bool namesStore(llvm::StringRef Name);
+
+/// Whether such a name suggests that it waits for other threads, or runs code
+/// that may.
+bool namesSync(llvm::StringRef Name);
 
 } // namespace synclint
 

@@ -14,6 +14,8 @@ using enum Yields;
 // clang-format off
 static constexpr Primitive Instructions[] = {
     {"bar.warp",               Warp,    Pure,   "m",    Flag::Pairs},
+    {"barrier.cluster.arrive.aligned", Cluster, Pure, "", Flag::Pairs | Flag::ArrivesOnly | Flag::AlignsWarp},
+    {"barrier.cluster.wait.aligned",   Cluster, Pure, "", Flag::Pairs | Flag::AlignsWarp},
     {"barrier.cluster.arrive", Cluster, Pure,   "",     Flag::Pairs | Flag::ArrivesOnly},
     {"barrier.cluster.wait",   Cluster, Pure,   "",     Flag::Pairs},
     {"bar.arrive",             Block,   Pure,   "ic",   Flag::ArrivesOnly},
@@ -26,6 +28,9 @@ static constexpr Primitive Instructions[] = {
     {"barrier.aligned",        Block,   Pure,   "ic"},
     {"barrier",                Block,   Pure,   "ic",   Flag::Pairs},
     {"s_barrier",              Block,   Pure},
+    {"s_barrier_wait",         Block,   Pure},
+    {"s_barrier_signal",       Block,   Pure,   "",     Flag::Pairs | Flag::ArrivesOnly},
+    {"s_barrier_signal_isfirst", Block, Pure,   "",     Flag::Pairs | Flag::ArrivesOnly},
 
     {"vote.sync.ballot", Warp,   Ballot,       "dvm",   Flag::Pairs},
     {"vote.sync",        Warp,   Agreed,       "dvm",   Flag::Pairs},
@@ -35,11 +40,11 @@ static constexpr Primitive Instructions[] = {
     {"match.all",        Warp,   Agreed,       "dvm",   Flag::Pairs},
     {"redux",            Warp,   Agreed,       "dvm",   Flag::Pairs},
     {"elect",            Warp,   Varying,      "dm"},
-    {"shfl.sync.idx",    Warp,   ShuffleIndex, "dvlwm", Flag::Pairs},
-    {"shfl.sync.up",     Warp,   ShuffleUp,    "dvlwm", Flag::Pairs},
-    {"shfl.sync.down",   Warp,   ShuffleDown,  "dvlwm", Flag::Pairs},
-    {"shfl.sync.bfly",   Warp,   ShuffleXor,   "dvlwm", Flag::Pairs},
-    {"shfl.idx",         Nobody, ShuffleIndex, "dvlw"},
+    {"shfl.sync.idx",    Warp,   ShuffleIndex, "dvlkm", Flag::Pairs},
+    {"shfl.sync.up",     Warp,   ShuffleUp,    "dvlkm", Flag::Pairs},
+    {"shfl.sync.down",   Warp,   ShuffleDown,  "dvlkm", Flag::Pairs},
+    {"shfl.sync.bfly",   Warp,   ShuffleXor,   "dvlkm", Flag::Pairs},
+    {"shfl.idx",         Nobody, ShuffleIndex, "dvlk"},
     {"activemask",       Nobody, ActiveMask,   "d"},
 
     {"wgmma",           Warpgroup, Varying, "d", Flag::Unexcused | Flag::ArrivesOnly},
@@ -49,7 +54,35 @@ static constexpr Primitive Instructions[] = {
     {"ldmatrix",        Warp,      Varying, "d", Flag::Unexcused},
     {"stmatrix",        Warp,      Store,   "pv", Flag::Unexcused},
     {"movmatrix",       Warp,      Varying, "d", Flag::Unexcused},
+    {"tcgen05.alloc",   Warp,      Atomic,  "p", Flag::Unexcused},
     {"tcgen05.aligned", Warp,      Varying, "d", Flag::Unexcused},
+    {"tensormap.aligned", Warp,    Atomic,  "p", Flag::Unexcused},
+
+    // These reach only barriers in memory, tensor memory or a cache.
+    {"mbarrier",              Nobody, Varying, "d"},
+    {"cp.mbarrier",           Nobody, Pure},
+    {"cp.commit_group",       Nobody, Pure},
+    {"cp.wait_group",         Nobody, Pure},
+    {"cp.wait_all",           Nobody, Pure},
+    {"cp.prefetch",           Nobody, Pure},
+    {"tcgen05",               Nobody, Pure},
+    {"fence",                 Nobody, Pure},
+    {"membar",                Nobody, Pure},
+    {"prefetch",              Nobody, Pure},
+    {"prefetchu",             Nobody, Pure},
+    {"applypriority",         Nobody, Pure},
+    {"createpolicy",          Nobody, Pure,    "d"},
+
+    {"clusterlaunchcontrol.query_cancel", Nobody, Pure, "d"},
+    {"clusterlaunchcontrol.try_cancel",   Nobody, AsyncStore},
+    {"cp.bulk",                           Nobody, AsyncStore},
+    {"st.async",                          Nobody, AsyncStore},
+    {"red.async",                         Nobody, AsyncStore},
+    {"cp.async",                          Nobody, Atomic, "psb"},
+    {"multimem.ld_reduce",                Nobody, AtomicLoad, "dp"},
+    {"multimem",                          Nobody, Atomic, "p"},
+    {"tensormap",                         Nobody, Atomic, "p"},
+    {"st.bulk",                           Nobody, Varying, "", Flag::NoModel},
 
     {"ld.volatile", Nobody, AtomicLoad, "dp"},
     {"ld.relaxed",  Nobody, AtomicLoad, "dp"},
@@ -62,7 +95,12 @@ static constexpr Primitive Instructions[] = {
     {"red",         Nobody, Atomic,     "p"},
     {"mov",         Nobody, FirstOperand, "dv"},
     {"cvta",        Nobody, FirstOperand, "dv"},
+    {"bra",         Nobody, Jump, "v"},
+    {"s_branch",    Nobody, Jump, "v"},
     {"trap",        Nobody, Trap},
+    {"s_endpgm",    Nobody, Exit},
+    // Once its function is inlined, it returns from the kernel.
+    {"ret",         Nobody, Exit},
     {"exit",        Nobody, Exit},
 };
 
@@ -73,12 +111,18 @@ static constexpr llvm::StringLiteral PureInstructions[] = {
     "min", "mul", "mul24", "neg", "not", "or", "popc", "prmt", "rcp", "rem",
     "rsqrt", "sad", "selp", "set", "setp", "shf", "shl", "shr", "sin", "slct",
     "sqrt", "sub", "subc", "szext", "tanh", "testp", "tex", "vadd", "vmax",
-    "vmin", "vsub", "xor",
+    "vmin", "vsub", "xor", "getctarank", "suld", "suq", "tld4", "txq",
 };
 // clang-format on
 
 static constexpr Primitive PureRow = {"", Nobody, Pure, "d"};
-static constexpr Primitive UnknownRow = {"", Nobody, Varying, "d"};
+static constexpr Primitive UnknownRow = {"", Nobody, Varying, "d",
+                                         Flag::NoModel};
+static constexpr Primitive AlignedRow = {"", Warp, Varying, "d",
+                                         Flag::Unexcused | Flag::NoModel};
+/// Its condition is in a register that no operand names.
+static constexpr Primitive ConditionalJumpRow = {"", Nobody, Jump, "v",
+                                                 Flag::NoModel};
 
 const Primitive &findPtxInstruction(llvm::StringRef Mnemonic) {
   llvm::SmallVector<llvm::StringRef> Parts;
@@ -90,8 +134,20 @@ const Primitive &findPtxInstruction(llvm::StringRef Mnemonic) {
     if (Row.Name.split('.').first == Parts.front() &&
         llvm::all_of(llvm::split(Row.Name, '.'), IsPart))
       return Row;
+  if (IsPart("sync") && IsPart("aligned"))
+    return AlignedRow;
+  if (Mnemonic.starts_with("s_cbranch") || Parts.front() == "brx")
+    return ConditionalJumpRow;
   return llvm::is_contained(PureInstructions, Parts.front()) ? PureRow
                                                              : UnknownRow;
+}
+
+unsigned ptxTypeSize(llvm::StringRef Mnemonic) {
+  unsigned Bits = 0;
+  return Mnemonic.rsplit('.').second.ltrim("bfsu").getAsInteger(10, Bits) ||
+                 Bits < 8
+             ? 4
+             : Bits / 8;
 }
 
 std::optional<Opcode> findPtxArithmetic(llvm::StringRef Mnemonic) {
@@ -103,6 +159,7 @@ std::optional<Opcode> findPtxArithmetic(llvm::StringRef Mnemonic) {
       .Case("rem.u32", Opcode::Rem)
       .Cases({"shr.u32", "shr.b32"}, Opcode::Shr)
       .Case("and.b32", Opcode::And)
+      .Cases({"cvt.u32.u64", "cvt.u64.u32"}, Opcode::Cast)
       .Default(std::nullopt);
 }
 
@@ -136,6 +193,8 @@ std::optional<PtxRegister> findPtxRegister(llvm::StringRef Name) {
           .StartsWith("nclusterid", Scope::Grid)
           .StartsWith("envreg", Scope::Grid)
           .EndsWith("smem_size", Scope::Grid)
+          .Cases({"is_explicit_cluster", "current_graph_exec"}, Scope::Grid)
+          .StartsWith("reserved_smem", Scope::Grid)
           .Cases({"gridid", "nsmid", "nwarpid", "WARP_SZ"}, Scope::Grid)
           .Default(std::nullopt);
   if (!Uniform)
@@ -148,13 +207,14 @@ static bool isWordCharacter(char C) {
 }
 
 /// Splits off a word, a comment or one character.
-static llvm::StringRef takeToken(llvm::StringRef &Text) {
+static llvm::StringRef takeToken(llvm::StringRef &Text, AsmDialect Dialect) {
   size_t Length = 1;
   const auto Through = [&](llvm::StringRef End) {
     return std::min(Text.find(End, 2), Text.size() - End.size()) + End.size();
   };
-  if (Text.starts_with("//")) {
-    Length = Through("\n");
+  if (Text.starts_with("//") ||
+      (Dialect == AsmDialect::Amd && Text.front() == ';')) {
+    Length = Text.find('\n');
   } else if (Text.starts_with("/*")) {
     Length = Through("*/");
   } else if (Text.starts_with("%[")) {
@@ -164,7 +224,8 @@ static llvm::StringRef takeToken(llvm::StringRef &Text) {
     while (Length < Text.size()) {
       if (Text.substr(Length).starts_with("::"))
         Length += 2;
-      else if (isWordCharacter(Text[Length]))
+      else if (isWordCharacter(Text[Length]) ||
+               Text.substr(Length - 1).starts_with("%="))
         ++Length;
       else
         break;
@@ -175,7 +236,8 @@ static llvm::StringRef takeToken(llvm::StringRef &Text) {
   return Token;
 }
 
-std::vector<PtxInstruction> parsePtx(llvm::StringRef Text) {
+std::vector<PtxInstruction> parsePtx(llvm::StringRef Text, AsmDialect Dialect) {
+  const char Separator = Dialect == AsmDialect::Amd ? '\n' : ';';
   std::vector<PtxInstruction> Parsed;
   PtxInstruction Current;
   bool InGuard = false;
@@ -189,13 +251,13 @@ std::vector<PtxInstruction> parsePtx(llvm::StringRef Text) {
   };
 
   while (!Text.empty()) {
-    const llvm::StringRef Token = takeToken(Text);
+    const llvm::StringRef Token = takeToken(Text, Dialect);
     const char First = Token.front();
     const bool IsWord = isWordCharacter(First) || First == '-';
-    if (First == ';' || (First == ':' && Current.Operands.empty())) {
-      if (First == ':')
-        Current = {};
+    if (First == Separator) {
       Finish();
+    } else if (First == ':' && Current.Operands.empty()) {
+      Parsed.emplace_back().Label = std::exchange(Current, {}).Mnemonic;
     } else if (Current.Mnemonic.empty()) {
       if (First == '@')
         InGuard = true;
@@ -206,13 +268,16 @@ std::vector<PtxInstruction> parsePtx(llvm::StringRef Text) {
             Token;
     } else if (First == '{' || First == '[') {
       ++Nesting;
+      if (Current.Operands.empty())
+        Current.Operands.emplace_back();
+      Current.Operands.back().IsAddress |= First == '[';
     } else if (First == '}' || First == ']') {
       --Nesting;
     } else if (IsWord || (First == ',' && Nesting <= 0)) {
       if (Current.Operands.empty())
         Current.Operands.emplace_back();
       if (IsWord)
-        Current.Operands.back().push_back(Token);
+        Current.Operands.back().Words.push_back(Token);
       else
         Current.Operands.emplace_back();
     }

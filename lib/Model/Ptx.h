@@ -7,23 +7,39 @@
 
 namespace synclint {
 
-/// One instruction of an asm statement. It points into the statement's text.
+struct PtxOperand {
+  /// Its registers and numbers: one for "%0" and two for "[%1+4]" or "{a, b}".
+  llvm::SmallVector<llvm::StringRef, 2> Words;
+  /// It is in square brackets.
+  bool IsAddress = false;
+};
+
+/// One instruction or label of an asm statement. It points into the statement's
+/// text.
 struct PtxInstruction {
+  /// A label has nothing else.
+  llvm::StringRef Label;
   /// The predicate register that guards it, if any.
   llvm::StringRef Guard;
   bool GuardIsNegated = false;
   /// With its qualifiers, such as "ld.volatile.global.u32".
   llvm::StringRef Mnemonic;
-  /// Each operand as the registers and numbers in it: one for "%0" and two for
-  /// "[%1+4]" or "{a, b}".
-  llvm::SmallVector<llvm::SmallVector<llvm::StringRef, 2>, 4> Operands;
+  llvm::SmallVector<PtxOperand, 4> Operands;
 };
 
-/// Takes any text. Labels, directives and comments are left out.
-std::vector<PtxInstruction> parsePtx(llvm::StringRef Text);
+/// AMD's assembler ends an instruction at a newline, and starts a comment with
+/// a semicolon.
+enum class AsmDialect : uint8_t { Ptx, Amd };
 
-/// An instruction that has no row gets one with a varying destination.
+/// Takes any text. Directives and comments are left out.
+std::vector<PtxInstruction> parsePtx(llvm::StringRef Text, AsmDialect Dialect);
+
+/// An instruction that has no row gets one with a varying destination and
+/// Flag::NoModel.
 const Primitive &findPtxInstruction(llvm::StringRef Mnemonic);
+
+/// The size in bytes of the type that ends a mnemonic, or else 4.
+unsigned ptxTypeSize(llvm::StringRef Mnemonic);
 
 /// The operation of an integer instruction that means just what C++'s does.
 std::optional<Opcode> findPtxArithmetic(llvm::StringRef Mnemonic);

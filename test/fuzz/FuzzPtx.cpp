@@ -5,12 +5,14 @@
 using namespace synclint;
 
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
-  for (const PtxInstruction &Instruction : parsePtx({Data, Size})) {
-    findPtxInstruction(Instruction.Mnemonic);
-    findPtxArithmetic(Instruction.Mnemonic);
-    for (const auto &Operand : Instruction.Operands)
-      for (llvm::StringRef Name : Operand)
-        findPtxRegister(Name.ltrim('%'));
-  }
+  for (const AsmDialect Dialect : {AsmDialect::Ptx, AsmDialect::Amd})
+    for (const PtxInstruction &Instruction : parsePtx({Data, Size}, Dialect)) {
+      findPtxInstruction(Instruction.Mnemonic);
+      findPtxArithmetic(Instruction.Mnemonic);
+      ptxTypeSize(Instruction.Mnemonic);
+      for (const PtxOperand &Operand : Instruction.Operands)
+        for (llvm::StringRef Name : Operand.Words)
+          findPtxRegister(Name.ltrim('%'));
+    }
   return 0;
 }

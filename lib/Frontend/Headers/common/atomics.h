@@ -52,8 +52,13 @@ __SYNCLINT_ATOMIC(atomicSub, double, double)
 __SYNCLINT_ATOMIC(atomicExch, double, double)
 __SYNCLINT_ATOMIC(atomicCAS, float, float, float)
 __SYNCLINT_ATOMIC(atomicCAS, double, double, double)
-__device__ float unsafeAtomicAdd(float *, float), safeAtomicAdd(float *, float);
-__device__ double unsafeAtomicAdd(double *, double),
-    safeAtomicAdd(double *, double);
+#define __SYNCLINT_FLOAT_ATOMIC(name)                                          \
+  __device__ float unsafeAtomic##name(float *, float),                         \
+      safeAtomic##name(float *, float);                                        \
+  __device__ double unsafeAtomic##name(double *, double),                      \
+      safeAtomic##name(double *, double);
+__SYNCLINT_FLOAT_ATOMIC(Add)
+__SYNCLINT_FLOAT_ATOMIC(Max)
+__SYNCLINT_FLOAT_ATOMIC(Min)
 __device__ void atomicAddNoRet(float *, float);
 #endif

@@ -116,9 +116,9 @@ __SYNCLINT_DIRECT(Striped, int Threads, )
   };                                                                           \
   __device__ name();                                                           \
   __device__ name(TempStorage &temp_storage);
-// A method whose arguments the analysis need not tell apart.
+// A method that writes only arrays, which it gets here as pointers.
 #define __SYNCLINT_METHOD(name)                                                \
-  template <class... Arguments> __device__ void name(Arguments &&...);
+  template <class... Arguments> __device__ void name(Arguments...);
 #define __SYNCLINT_BLOCK_YZ int BLOCK_DIM_Y = 1, int BLOCK_DIM_Z = 1, int = 0
 
 enum BlockReduceAlgorithm {
@@ -286,10 +286,15 @@ struct BlockAdjacentDifference {
 
 template <class T, int BLOCK_DIM_X, __SYNCLINT_BLOCK_YZ> struct BlockShuffle {
   __SYNCLINT_COLLECTIVE(BlockShuffle, BLOCK_DIM_X * sizeof(T))
-  __SYNCLINT_METHOD(Down)
-  __SYNCLINT_METHOD(Offset)
-  __SYNCLINT_METHOD(Rotate)
-  __SYNCLINT_METHOD(Up)
+  __device__ void Offset(T input, T &output, int distance = 1),
+      Rotate(T input, T &output, unsigned distance = 1);
+  template <int Items>
+  __device__ void Down(T (&input)[Items], T (&prev)[Items]);
+  template <int Items>
+  __device__ void Down(T (&input)[Items], T (&prev)[Items], T &block_prefix);
+  template <int Items> __device__ void Up(T (&input)[Items], T (&prev)[Items]);
+  template <int Items>
+  __device__ void Up(T (&input)[Items], T (&prev)[Items], T &block_suffix);
 };
 
 enum BlockHistogramAlgorithm { BLOCK_HISTO_SORT, BLOCK_HISTO_ATOMIC };
@@ -311,8 +316,17 @@ struct BlockRunLengthDecode {
   struct TempStorage {
     ItemT storage[BLOCK_DIM_X * RUNS_PER_THREAD];
   };
-  template <class... Arguments>
-  __device__ BlockRunLengthDecode(Arguments &&...);
+#define __SYNCLINT_RUNS(...)                                                   \
+  template <class Length>                                                      \
+  __device__ BlockRunLengthDecode(                                             \
+      __VA_ARGS__ ItemT(&run_values)[RUNS_PER_THREAD],                         \
+      Length(&run_offsets)[RUNS_PER_THREAD]);                                  \
+  template <class Length, class Total>                                         \
+  __device__ BlockRunLengthDecode(                                             \
+      __VA_ARGS__ ItemT(&run_values)[RUNS_PER_THREAD],                         \
+      Length(&run_lengths)[RUNS_PER_THREAD], Total &total_decoded_size);
+  __SYNCLINT_RUNS()
+  __SYNCLINT_RUNS(TempStorage &temp_storage, )
   __SYNCLINT_METHOD(RunLengthDecode)
 };
 
@@ -345,7 +359,9 @@ struct WarpScan {
   __SYNCLINT_COLLECTIVE(WarpScan, 1)
   __SYNCLINT_WARP_SCANS(Inclusive)
   __SYNCLINT_WARP_SCANS(Exclusive)
-  __SYNCLINT_METHOD(Scan)
+  template <class... Rest>
+  __device__ void Scan(T input, T &inclusive_output, T &exclusive_output,
+                       Rest...);
   __device__ T Broadcast(T input, unsigned src_lane);
 };
 

@@ -7,7 +7,13 @@ using __lane_mask = unsigned long long;
 using __lane_mask = unsigned;
 #endif
 
+#ifdef __HIP__
+// Templates, since programs for ROCm 6 define their own.
+template <class = void> __device__ void __syncwarp();
+template <class = void> __device__ void __syncwarp(__lane_mask mask);
+#else
 __device__ void __syncwarp(__lane_mask mask = ~__lane_mask(0));
+#endif
 __device__ __lane_mask __activemask(), __ballot_sync(__lane_mask mask, int);
 __device__ int __all_sync(__lane_mask mask, int),
     __any_sync(__lane_mask mask, int), __uni_sync(__lane_mask mask, int);

@@ -28,6 +28,26 @@
 #define hipGridDim_y gridDim.y
 #define hipGridDim_z gridDim.z
 
+#ifdef __HIP_DEVICE_COMPILE__
+#define __HIP_ARCH_HAS_3DGRID__ 1
+#define __HIP_ARCH_HAS_DOUBLES__ 1
+#define __HIP_ARCH_HAS_FLOAT_ATOMIC_ADD__ 1
+#define __HIP_ARCH_HAS_GLOBAL_FLOAT_ATOMIC_EXCH__ 1
+#define __HIP_ARCH_HAS_GLOBAL_INT32_ATOMICS__ 1
+#define __HIP_ARCH_HAS_GLOBAL_INT64_ATOMICS__ 1
+#define __HIP_ARCH_HAS_SHARED_FLOAT_ATOMIC_EXCH__ 1
+#define __HIP_ARCH_HAS_SHARED_INT32_ATOMICS__ 1
+#define __HIP_ARCH_HAS_SHARED_INT64_ATOMICS__ 1
+#define __HIP_ARCH_HAS_THREAD_FENCE_SYSTEM__ 1
+#define __HIP_ARCH_HAS_WARP_BALLOT__ 1
+#define __HIP_ARCH_HAS_WARP_SHUFFLE__ 1
+#define __HIP_ARCH_HAS_WARP_VOTE__ 1
+#define __HIP_ARCH_HAS_DYNAMIC_PARALLEL__ 0
+#define __HIP_ARCH_HAS_SURFACE_FUNCS__ 0
+#define __HIP_ARCH_HAS_SYNC_THREAD_EXT__ 0
+#define __HIP_ARCH_HAS_WARP_FUNNEL_SHIFT__ 0
+#endif
+
 #define hipStreamDefault 0
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(symbol) symbol
@@ -67,6 +87,31 @@ __device__ unsigned long long __ballot64(int), __lanemask_eq(), __lanemask_gt(),
     __lanemask_lt();
 __device__ int __hip_ds_bpermute(int, int), __hip_ds_permute(int, int);
 __device__ float __hip_ds_bpermutef(int, float), __hip_ds_permutef(int, float);
+__device__ unsigned __hip_ds_swizzle(unsigned, int pattern);
+__device__ float __hip_ds_swizzlef(float, int pattern);
+__device__ int __hip_move_dpp(int, int control, int rows, int banks,
+                              bool bound);
+template <class Value> __device__ unsigned long long __match_any(Value);
+template <class Value>
+__device__ unsigned long long __match_all(Value, int *pred);
+__device__ long long __clock(), __clock64();
+__device__ int __fns32(unsigned long long, unsigned, int),
+    __fns64(unsigned long long, unsigned, int);
+__device__ unsigned __lastbit_u32_u64(unsigned long long),
+    __bitinsert_u32(unsigned, unsigned, unsigned, unsigned);
+__device__ uint64_t __bitextract_u64(uint64_t, unsigned, unsigned),
+    __bitinsert_u64(uint64_t, uint64_t, unsigned, unsigned);
+
+// The device library.
+extern "C" {
+__device__ size_t __ockl_get_local_id(unsigned), __ockl_get_group_id(unsigned),
+    __ockl_get_local_size(unsigned), __ockl_get_num_groups(unsigned),
+    __ockl_get_global_size(unsigned);
+__device__ unsigned __ockl_lane_u32(), __ockl_activelane_u32();
+__device__ bool __ockl_wfall_i32(int), __ockl_wfany_i32(int);
+__device__ int __ockl_wgred_add_i32(int), __ockl_wgred_and_i32(int),
+    __ockl_wgred_or_i32(int);
+}
 
 // Where HIP's names are not CUDA's with another prefix.
 typedef hipDeviceProp hipDeviceProp_t;
