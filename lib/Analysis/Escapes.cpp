@@ -30,14 +30,19 @@ Escapes::Escapes(const Graph &G, Module &Whole, const PointsTo &Pointers)
 }
 
 void Escapes::add(const Object &Memory, const Instruction &At) {
-  if (Memory.Space != Object::Local)
+  if (Memory.Space != Object::Local || Since.contains(&Memory))
     return;
   // What escapes in one iteration has escaped throughout the next.
-  const Loop *Around = G.Flow.loopOf(*At.Parent);
-  const Instruction &First =
-      Around ? *Around->getOutermostLoop()->getHeader()->Instructions.front()
-             : At;
-  Since.try_emplace(&Memory, Positions[First.Id]);
+  const Block *First = At.Parent;
+  bool InLoop = false;
+  for (const Block *B : llvm::drop_begin(G.Code.Blocks, At.Parent->Id))
+    for (const Block *Header : B->Successors)
+      if (Header->Id <= First->Id) {
+        First = Header;
+        InLoop = true;
+      }
+  Since.try_emplace(
+      &Memory, Positions[(InLoop ? First->Instructions.front() : &At)->Id]);
 }
 
 void Escapes::visitStore(const Instruction &Store) {

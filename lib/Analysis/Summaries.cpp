@@ -72,6 +72,7 @@ static void absorb(Summary &Into, const Summary &From) {
   Into.Globals.insert_range(From.Globals);
   Into.HiddenCalls.insert_range(From.HiddenCalls);
   Into.WithoutModel.insert_range(From.WithoutModel);
+  Into.Omitted.insert_range(From.Omitted);
   if (!Into.Broken)
     Into.Broken = From.Broken;
 }
@@ -89,6 +90,7 @@ Summaries::Node &Summaries::visit(Function &F) {
 
   if (Whole.define(F).ErrorLoc.isValid())
     N.Facts.Broken = &F;
+  N.Facts.Omitted.insert_range(F.Omitted);
   for (const Block *B : F.Code.Blocks)
     for (const Instruction *I : B->Instructions) {
       record(N.Facts, *I);

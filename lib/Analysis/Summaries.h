@@ -35,6 +35,8 @@ struct Summary {
   llvm::SmallSetVector<const Instruction *, 2> HiddenCalls;
   /// Operations that may wait or store, and have no model.
   llvm::SmallSetVector<const Instruction *, 2> WithoutModel;
+  /// See Function::Omitted.
+  llvm::SmallSetVector<clang::SourceLocation, 2> Omitted;
   /// A function that has a parse error.
   const Function *Broken = nullptr;
 };

@@ -19,12 +19,12 @@ Result analyze(ASTContext &Context, const ParseLog &Log, const Options &Opts,
                 }));
   Reporter Out(Context);
   ParseTrouble Trouble(Whole, Log, Out);
-  KernelChecker Checker(Whole, Trouble, Out, Opts, Search);
+  KernelChecker Checker(Whole, Trouble, Out, Opts, Search, Log);
 
   Result Found;
   checkEntries(Whole, Trouble, Checker, Out, Found);
   Out.attachStandIns();
-  Checker.attachRepairs();
+  Checker.finish(Found);
   llvm::append_range(Found.Findings, Out.findings());
   for (const SourceLocation Comment : Whole.Comments.malformed())
     Found.Failures.push_back(

@@ -10,9 +10,11 @@ add_synclint_library(synclintChecks
   KernelCheck.cpp
   KernelLaunches.cpp
   LaunchCheck.cpp
+  Omissions.cpp
   ParseTrouble.cpp
   Repairs.cpp
   Reporter.cpp
+  UnparsedCode.cpp
   WarpDivergence.cpp
   USES synclintAnalysis synclintFix synclintLowering
 )

@@ -224,7 +224,9 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
     return Out.note(
         Entry.Loc,
         "it has more than " + Twine(MaxGraphSize) +
-            " operations once its calls are inlined, or calls nest too deeply");
+            " operations once its calls are inlined, or calls nest too deeply; "
+            "state what its largest callees do under 'functions:' in "
+            ".synclint.yaml");
   if (llvm::sys::Process::GetEnv("SYNCLINT_DUMP_IR"))
     llvm::errs() << Report.Name << ":\n" << State->G->Code;
   Report.SyncPoints = State->Points.size();
@@ -247,11 +249,13 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
           : findHiddenDecider(*State->G, *State->Conflicts, State->Points);
   if (!Hidden)
     return std::nullopt;
-  return Out.note(siteOf(*Hidden).Range,
-                  "a sync point depends on " +
-                      (Hidden->Callee ? "'" + Hidden->Callee->Name.str() + "'"
-                                      : "a function") +
-                      ", whose body is not visible");
+  return Out.note(
+      siteOf(*Hidden).Range,
+      "a sync point depends on " +
+          (Hidden->Callee ? "'" + Hidden->Callee->Name.str() + "'"
+                          : "a function") +
+          ", whose body is not visible; add the -I or -p that brings it in, or "
+          "state its result under 'functions:' in .synclint.yaml");
 }
 
 KernelReport KernelChecker::check(const FunctionDecl &Declared) {
@@ -289,6 +293,7 @@ KernelReport KernelChecker::check(const FunctionDecl &Declared) {
                      ", whose body is not visible, holds no barrier");
   for (const Instruction *Operation : Facts.WithoutModel)
     Out.assume(Operation->Range, Operation->Name);
+  LeftOut.assumeFor(Entry, Out);
 
   std::optional<Note> Reason;
   if (Facts.WidestSync || Opts.Checks.count(Check::WarpDivergence))

@@ -4,6 +4,7 @@
 #define SYNCLINT_CHECKS_KERNELCHECK_H
 
 #include "Checks/KernelLaunches.h"
+#include "Checks/Omissions.h"
 #include "Checks/Repairs.h"
 
 namespace synclint {
@@ -17,9 +18,10 @@ inline Note keyOf(const Function &F, const Reporter &Out) {
 class KernelChecker {
 public:
   KernelChecker(Program &Whole, ParseTrouble &Trouble, Reporter &Out,
-                const Options &Opts, Solver &Search)
+                const Options &Opts, Solver &Search, const ParseLog &Log)
       : Whole(Whole), Trouble(Trouble), Out(Out), Opts(Opts), Search(Search),
-        Known(Whole), Launches(Whole, Trouble, Opts), Fixes(Whole, Known) {}
+        Known(Whole), Launches(Whole, Trouble, Opts), Fixes(Whole, Known),
+        LeftOut(Whole, Known, Log) {}
 
   /// \p Entry is a kernel, or a device function that no kernel calls.
   KernelReport check(const clang::FunctionDecl &Entry);
@@ -32,7 +34,10 @@ public:
     return Known.of(Whole.function(F));
   }
   /// Call once, after the last check.
-  void attachRepairs() { Fixes.attach(Out); }
+  void finish(Result &Into) {
+    Fixes.attach(Out);
+    LeftOut.reportRest(Out, Into);
+  }
 
 private:
   /// A graph in which no suspect rests on a call that is not inlined.
@@ -60,6 +65,7 @@ private:
   KernelLaunches Launches;
   Repairs Fixes;
   llvm::SetVector<const Function *> Visited;
+  Omissions LeftOut;
 };
 
 } // namespace synclint

@@ -52,11 +52,12 @@ LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
                               }),
                 Behind.end());
     // Of a barrier in two halves, the one that waits is where the harm shows.
-    std::stable_partition(
-        Behind.begin(), Behind.end(), [](const SyncPoint *Point) {
-          return Point->Group < Scope::Block || Point->At->is(Flag::Library) ||
-                 !Point->At->is(Flag::ArrivesOnly);
-        });
+    const auto Waits = [](const SyncPoint *Point) {
+      return Point->Group < Scope::Block || Point->At->is(Flag::Library) ||
+             !Point->At->is(Flag::ArrivesOnly);
+    };
+    if (auto *First = llvm::find_if(Behind, Waits); First != Behind.end())
+      std::rotate(Behind.begin(), First, First + 1);
     Miss Found = judge(*G.Code.Blocks[Id], Behind);
     if (!Found.Points.empty())
       Misses.push_back(std::move(Found));

@@ -1,6 +1,7 @@
 //===- ParseTrouble.cpp - What parse errors may have hidden ---------------===//
 
 #include "Checks/ParseTrouble.h"
+#include "Checks/UnparsedCode.h"
 #include "Lowering/Names.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
@@ -108,16 +109,41 @@ llvm::StringMap<unsigned> ParseTrouble::wordsIn(SourceRange Range) const {
   return Words;
 }
 
-Note ParseTrouble::noteAt(SourceLocation Loc) const {
-  const SourceManager &Sources = Whole.Context.getSourceManager();
-  for (const ParseLog::Error &Error : Log.Errors)
-    if (Sources.getExpansionLoc(Error.Loc) == Sources.getExpansionLoc(Loc))
-      return Out.note(Error.Loc, Error.Message);
-  // Clang says nothing at the use of a declaration that was itself in error.
-  std::string Message = "this uses a declaration that did not parse";
+/// What is likely to be missing, and how to supply it.
+std::string ParseTrouble::adviceFor(const ParseLog::Error *Error) const {
+  if (!Log.AbsentSubmodules.empty())
+    return "run 'git submodule update --init " + Log.AbsentSubmodules.front() +
+           "' for the missing '" + Log.MissingIncludes.front().Name + "'";
   if (!Log.MissingIncludes.empty())
-    Message += "; '" + Log.MissingIncludes.front().Name + "' was not found";
-  return Out.note(Loc, Message);
+    return "'" + Log.MissingIncludes.front().Name +
+           "' was not found, so pass -I with its folder, or use -p";
+  if (Error && Error->IsRefusal)
+    return "pass the -D or -arch that this #error asks for, or use -p";
+  if (const auto [Text, Rest] =
+          StringRef(Error ? StringRef(Error->Message) : "").split('\'');
+      Text.contains("undeclared") || Text.contains("unknown type"))
+    if (const StringRef Name = Rest.split('\'').first; Name.upper() == Name)
+      return "if your build defines it, pass -D" + Name.str() +
+             "=..., or use -p";
+  return "if nvcc or hipcc accepts this, pass your build's -D, -I, -std and "
+         "-arch after '--', or use -p";
+}
+
+const ParseLog::Error *ParseTrouble::errorAt(SourceLocation Loc) const {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  const auto Found = llvm::find_if(Log.Errors, [&](const ParseLog::Error &E) {
+    return Sources.getExpansionLoc(E.Loc) == Sources.getExpansionLoc(Loc);
+  });
+  return Found == Log.Errors.end() ? nullptr : &*Found;
+}
+
+Note ParseTrouble::noteAt(SourceLocation Loc, StringRef Harm) const {
+  // Clang says nothing at the use of a declaration that was itself in error.
+  const ParseLog::Error *Error = errorAt(Loc);
+  return Out.note(Error ? Error->Loc : Loc,
+                  (Error ? StringRef(Error->Message)
+                         : "this uses a declaration that did not parse") +
+                      Harm + "; " + adviceFor(Error));
 }
 
 Note ParseTrouble::errorIn(const Function &F) {
@@ -137,63 +163,31 @@ bool ParseTrouble::isNamedInHostOnlyCode(const FunctionDecl &Kernel) const {
   return HostOnlyWords.contains(identifierOf(Kernel));
 }
 
-/// Whether an error between two functions may have taken a kernel with it.
-bool ParseTrouble::hidesDeviceCode(SourceLocation Error) const {
-  const SourceManager &Sources = Whole.Context.getSourceManager();
-  const std::optional<SourceRange> Gap = gapAround(Error);
-  if (!Gap)
-    return false;
-  const auto [File, Begin] = Sources.getDecomposedLoc(Gap->getBegin());
-  const StringRef Buffer = Sources.getBufferData(File);
-  // Without a body it was only a declaration, and a macro is not code yet.
-  const LangOptions &Language = Whole.Context.getLangOpts();
-  Lexer Tokens(Sources.getLocForStartOfFile(File), Language, Buffer.begin(),
-               Buffer.begin() + Begin, Buffer.end());
-  const auto IsSkipped = [&](SourceLocation Loc) {
-    return llvm::any_of(Log.SkippedRanges, [&](SourceRange R) {
-      return R.getBegin() <= Loc && Loc <= R.getEnd();
-    });
-  };
-  bool InDirective = false, InKernelHead = false;
-  Token Next;
-  for (Tokens.LexFromRawLexer(Next);
-       Next.isNot(tok::eof) && Next.getLocation() < Gap->getEnd();
-       Tokens.LexFromRawLexer(Next)) {
-    InDirective = Next.isAtStartOfLine() ? Next.is(tok::hash) : InDirective;
-    const StringRef Word =
-        Next.is(tok::raw_identifier) ? Next.getRawIdentifier() : "";
-    if (InDirective || IsSkipped(Next.getLocation()))
-      continue;
-    if (Word.starts_with("__syncthreads") ||
-        (InKernelHead && Next.is(tok::l_brace)))
-      return true;
-    InKernelHead =
-        Word == "__global__" || (InKernelHead && Next.isNot(tok::semi));
-  }
-  return false;
-}
-
 void ParseTrouble::summarize(Result &Into) const {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  llvm::DenseSet<FileID> Failed;
+  const auto FileOf = [&](SourceLocation Loc) {
+    return Sources.getFileID(Sources.getExpansionLoc(Loc));
+  };
+  for (const ParseLog::Error &Error : Log.Errors)
+    if (Error.IsRefusal && Failed.insert(FileOf(Error.Loc)).second)
+      Into.Failures.push_back(
+          noteAt(Error.Loc, "; the file was not analysed as it is built"));
+  for (const auto &[Loc, Error] : findUnparsedCode(Whole, Log))
+    if (Note Failure =
+            noteAt(Error.isValid() ? Error : Loc,
+                   "; device code near it did not parse, and was not analysed");
+        !Blamed.count(Failure.Where) && Failed.insert(FileOf(Loc)).second)
+      Into.Failures.push_back(std::move(Failure));
+
   std::vector<Note> Harmless;
   for (const ParseLog::MissingInclude &Include : Log.MissingIncludes)
     Harmless.push_back(
         Out.note(Include.Loc, "'" + Include.Name + "' file not found"));
-  llvm::DenseSet<FileID> Failed;
-  const SourceManager &Sources = Whole.Context.getSourceManager();
-  for (const ParseLog::Error &Error : Log.Errors) {
-    Note Described = Out.note(Error.Loc, Error.Message);
-    const FileID File = Sources.getFileID(Sources.getExpansionLoc(Error.Loc));
-    if (Blamed.count(Described.Where) || Failed.contains(File))
-      continue;
-    if (!hidesDeviceCode(Error.Loc)) {
+  for (const ParseLog::Error &Error : Log.Errors)
+    if (Note Described = Out.note(Error.Loc, Error.Message);
+        !Blamed.count(Described.Where) && !Failed.contains(FileOf(Error.Loc)))
       Harmless.push_back(std::move(Described));
-      continue;
-    }
-    Described.Message +=
-        "; device code near it did not parse, and was not analysed";
-    Into.Failures.push_back(std::move(Described));
-    Failed.insert(File);
-  }
   if (Harmless.empty())
     return;
   if (Harmless.size() > 1)

@@ -28,11 +28,13 @@ public:
   void summarize(Result &Into) const;
 
 private:
-  Note noteAt(clang::SourceLocation Loc) const;
+  std::string adviceFor(const ParseLog::Error *Error) const;
+  const ParseLog::Error *errorAt(clang::SourceLocation Loc) const;
+  /// The error at \p Loc, then \p Harm, and then what to do.
+  Note noteAt(clang::SourceLocation Loc, llvm::StringRef Harm = "") const;
   llvm::StringMap<unsigned> wordsIn(clang::SourceRange Range) const;
   /// The text between two function definitions, if \p Loc is in none.
   std::optional<clang::SourceRange> gapAround(clang::SourceLocation Loc) const;
-  bool hidesDeviceCode(clang::SourceLocation Error) const;
 
   Program &Whole;
   const ParseLog &Log;

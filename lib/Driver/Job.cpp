@@ -8,21 +8,6 @@ using namespace llvm;
 
 namespace synclint {
 
-/// Names a finding's architectures unless every pass has it.
-static Result mergePasses(std::vector<ArchitectureResult> &Passes) {
-  ResultMerger Merger;
-  for (ArchitectureResult &Pass : Passes) {
-    for (Finding &Found : Pass.Analysis.Findings)
-      Found.Architectures = {Pass.Architecture};
-    Merger.add(Pass.Analysis);
-  }
-  Result Merged = Merger.take();
-  for (Finding &Found : Merged.Findings)
-    if (Found.Architectures.size() == Passes.size())
-      Found.Architectures.clear();
-  return Merged;
-}
-
 /// A result for each parse of the file itself and of the source that it embeds.
 static Expected<std::vector<FileResult>> parseAll(const Job &Work) {
   HostLanguage Host = Work.Kind == SourceKind::Python ? HostLanguage::Python
@@ -48,7 +33,7 @@ JobResult runJob(const Job &Work) {
   ResultMerger Merger;
   std::set<Dependency> Dependencies;
   for (FileResult &Part : *Parts) {
-    Merger.add(mergePasses(Part.Passes));
+    Merger.add(Part.Analysis);
     for (std::string &Line : Part.Details)
       if (!is_contained(Checked.Details, Line))
         Checked.Details.push_back(std::move(Line));

@@ -9,23 +9,20 @@ add_synclint_library(synclintFrontend
   Architecture.cpp
   ArchitecturePlan.cpp
   AtomicWrite.cpp
-  Branches.cpp
   CheckFile.cpp
-  CodeTraits.cpp
   Compilation.cpp
-  DeclarationsInUse.cpp
+  Coverage.cpp
   Dependencies.cpp
   DeviceCommand.cpp
-  DeviceOutline.cpp
   Encoding.cpp
   FileParser.cpp
   Flags.cpp
-  FunctionTables.cpp
   GpuDatabase.cpp
   HeaderCache.cpp
   Headers.inc
   Inventory.cpp
   LeadingIncludes.cpp
+  LeftOutCode.cpp
   Libraries.cpp
   MissingHeaders.cpp
   ParseRecorder.cpp
@@ -36,11 +33,11 @@ add_synclint_library(synclintFrontend
   Respell.cpp
   Shortcuts.cpp
   Symptoms.cpp
+  TokenScanner.cpp
   Toolkit.cpp
-  Traps.cpp
   UserSource.cpp
   Workspace.cpp
-  USES synclintChecks
+  USES synclintChecks synclintReport
 )
 target_include_directories(synclintFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_property(SOURCE DeviceCommand.cpp PROPERTY COMPILE_DEFINITIONS

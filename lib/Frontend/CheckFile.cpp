@@ -2,11 +2,14 @@
 
 #include "Frontend/CheckFile.h"
 #include "Checks/Analyze.h"
+#include "Checks/Reporter.h"
 #include "Frontend/ArchitecturePlan.h"
+#include "Frontend/Coverage.h"
 #include "Frontend/Encoding.h"
-#include "Frontend/FileParser.h"
 #include "Frontend/MissingHeaders.h"
 #include "Frontend/PortabilityLayers.h"
+#include "Model/SyncWords.h"
+#include "Report/Merge.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
@@ -23,23 +26,25 @@ namespace {
 
 /// How many of a parse's errors -v shows.
 constexpr size_t ErrorsShown = 20;
+/// How many sets of macros a file is parsed with, beyond the command's.
+constexpr unsigned MaxGuessedDefinitions = 16;
 
 class FileChecker {
 public:
   FileChecker(const FileRequest &Request, StringRef File,
               const DeviceCommand &Command, Workspace &Files, Repository &Repo)
       : Request(Request), Command(Command), Files(Files), Repo(Repo),
-        Parser(File, Command, Files, Repo, Request.CacheDirectory) {}
+        Parser(File, Command, Files, Repo, Request.CacheDirectory),
+        Regions(Command.Flags) {}
 
   Expected<FileResult> run();
 
 private:
-  Result check(const Compilation &Unit);
+  Error checkWith(const std::vector<std::string> &Definitions);
+  Result check(ParsedFile &Parsed, const Target &For);
   void describe(const Compilation &Unit);
   void addDetail(std::string Line);
   void withdrawRespeltRepairs(Result &Analysis) const;
-  bool isUnsupported(const Compilation &Unit, const PlannedPass &Pass) const;
-  void keepOnlyVerdicts(Result &Analysis, StringRef Architecture);
 
   const FileRequest &Request;
   const DeviceCommand &Command;
@@ -48,7 +53,10 @@ private:
   FileParser Parser;
   Solver Search;
   FileResult Checked;
-  size_t ErrorsOfFirst = 0;
+  Coverage Regions;
+  ResultMerger Merged;
+  unsigned Passes = 0;
+  bool HasKernels = false, HasSyncPoints = false;
   TimeRecord AnalysisTime;
 };
 
@@ -95,12 +103,22 @@ void FileChecker::withdrawRespeltRepairs(Result &Analysis) const {
   }
 }
 
-Result FileChecker::check(const Compilation &Unit) {
+Result FileChecker::check(ParsedFile &Parsed, const Target &For) {
+  Compilation &Unit = *Parsed.Unit;
+  ParseLog &Log = Unit.Log;
   describe(Unit);
   addUserFiles(Unit, Checked.UserFiles);
+  Log.SyncMacros = Parsed.Source->macrosYielding(spellsSyncPoint);
+  Log.KernelMacros = Parsed.Source->macrosYielding(
+      [](StringRef Token) { return Token == "__global__"; });
+  Log.AbsentSubmodules = submodulesHolding(
+      Log.MissingIncludes, Command.Flags.ClangFlags, Repo, Files.files());
+  Regions.addLeftOut(Parsed, For);
+
   AnalysisTime -= TimeRecord::getCurrentTime();
-  Result Analysis = analyze(Unit.context(), Unit.Log, Request.Analysis, Search);
+  Result Analysis = analyze(Unit.context(), Log, Request.Analysis, Search);
   AnalysisTime += TimeRecord::getCurrentTime();
+  ++Passes;
   withdrawRespeltRepairs(Analysis);
   append_range(Analysis.Failures,
                findEncodingErrors(Unit.context().getSourceManager()));
@@ -108,9 +126,7 @@ Result FileChecker::check(const Compilation &Unit) {
           findInactiveLayer(Unit.preprocessor(), Unit.Log, Unit.Own.Files))
     Analysis.Failures.push_back(std::move(*Unread));
   // Not at the include, so that a run says it once however many files it hits.
-  for (const std::string &Submodule :
-       submodulesHolding(Unit.Log.MissingIncludes, Command.Flags.ClangFlags,
-                         Repo, Files.files()))
+  for (const std::string &Submodule : Log.AbsentSubmodules)
     Analysis.Remarks.push_back(
         {{Repo.root() + "/.gitmodules"},
          "the submodule '" + Submodule +
@@ -119,32 +135,101 @@ Result FileChecker::check(const Compilation &Unit) {
   return Analysis;
 }
 
-/// Whether the file was not written for an architecture that we guessed: it has
-/// more errors there, and none of them in the code that the guess was for.
-bool FileChecker::isUnsupported(const Compilation &Unit,
-                                const PlannedPass &Pass) const {
-  const clang::SourceManager &Sources = Unit.context().getSourceManager();
-  return Unit.Log.Errors.size() > ErrorsOfFirst &&
-         none_of(Unit.Log.Errors, [&](const ParseLog::Error &Error) {
-           clang::SourceLocation Loc = Sources.getExpansionLoc(Error.Loc);
-           unsigned Offset = Sources.getFileOffset(Loc);
-           return Loc.isValid() && any_of(Pass.NewCode, [&](const auto &Code) {
-                    const auto &[File, First, Last] = Code;
-                    return Sources.getFilename(Loc) == File &&
-                           First <= Offset && Offset <= Last;
-                  });
-         });
+/// Code that does not compile for a guess of ours is taken not to be built that
+/// way. Returns whether all of the code that the parse read has a report.
+static bool excuseErrors(Result &Analysis, StringRef Guess,
+                         ArrayRef<Location> Except) {
+  auto IsExcused = [&](const Location &Where) {
+    return none_of(Except, [&](const Location &Range) {
+      return Range.File == Where.File && Range.Offset <= Where.Offset &&
+             Where.Offset < Range.Offset + Range.Length;
+    });
+  };
+  for (KernelReport &Kernel : Analysis.Kernels)
+    if (Kernel.Status == Outcome::NotAnalysed &&
+        IsExcused(Kernel.Reason.Where)) {
+      Note Reason = std::exchange(Kernel.Reason, {});
+      Kernel.Status = Outcome::CheckedOnAssumptions;
+      Kernel.Assumptions.push_back(
+          {Reason.Where, formatv("it is not built {0}, since it does not "
+                                 "compile that way: {1}",
+                                 Guess, Reason.Message)});
+    }
+  const size_t Failures = Analysis.Failures.size();
+  erase_if(Analysis.Failures,
+           [&](const Note &Failure) { return IsExcused(Failure.Where); });
+  Analysis.Remarks.clear();
+  return Analysis.Failures.size() == Failures;
 }
 
-void FileChecker::keepOnlyVerdicts(Result &Analysis, StringRef Architecture) {
-  addDetail(formatv("parts of the file do not compile for {0}, and are checked "
-                    "only for other architectures",
-                    Architecture));
-  erase_if(Analysis.Kernels, [](const KernelReport &Kernel) {
-    return Kernel.Status == Outcome::NotAnalysed;
-  });
-  Analysis.Failures.clear();
-  Analysis.Remarks.clear();
+/// Checks each architecture that the file tells apart under these -D flags.
+Error FileChecker::checkWith(const std::vector<std::string> &Definitions) {
+  Target For{Command.mainArchitecture(), Definitions};
+  ParsedFile Parsed;
+  if (Error E = Parser.parse(For).moveInto(Parsed))
+    return E;
+  SmallVector<ArchitectureClass> Plan;
+  if (Error E = planArchitectures(Command, *Parsed.Source, [&](StringRef Name) {
+                  return Parser.scan({Name.str(), Definitions});
+                }).moveInto(Plan))
+    return E;
+
+  const std::string Defined = join(Definitions, " ");
+  const bool HadKernels = HasKernels;
+  ResultMerger Merger;
+  size_t Architectures = 0;
+  // Where the first parse lacks a header, that and not the architecture is the
+  // likely cause of an error in code which it left out.
+  std::vector<Location> Unexcused;
+  for (const ArchitectureClass &Alike : Plan) {
+    if (std::exchange(For.Architecture, Alike.front()) != Alike.front()) {
+      Parsed = {};
+      if (Error E = Parser.parse(For).moveInto(Parsed))
+        return E;
+    }
+    Result Analysis = check(Parsed, For);
+    addDetail("parsed for " + For.Architecture +
+              (Defined.empty() ? "" : " with " + Defined) +
+              (Alike.size() > 1
+                   ? ", which is like " + join(drop_begin(Alike), ", ")
+                   : ""));
+
+    const ParseLog &Log = Parsed.Unit->Log;
+    bool IsAccountedFor = true;
+    if (!Log.Errors.empty() && !Defined.empty() && HadKernels)
+      IsAccountedFor = excuseErrors(Analysis, "with " + Defined, {});
+    else if (!Log.Errors.empty() && Architectures > 0 &&
+             Command.Flags.Architectures.empty())
+      IsAccountedFor =
+          excuseErrors(Analysis, "for " + For.Architecture, Unexcused);
+    if (Architectures == 0 && !Log.MissingIncludes.empty())
+      for (clang::SourceRange Range : Log.SkippedRanges)
+        Unexcused.push_back(
+            Reporter(Parsed.Unit->context())
+                .locate(clang::CharSourceRange::getCharRange(Range)));
+    if (IsAccountedFor)
+      Regions.addCompiled(*Parsed.Source);
+
+    for (const KernelReport &Kernel : Analysis.Kernels) {
+      HasKernels |= Kernel.IsKernel;
+      HasSyncPoints |= Kernel.SyncPoints > 0;
+    }
+    for (Finding &Found : Analysis.Findings)
+      Found.Architectures = Alike;
+    Architectures += Alike.size();
+    Merger.add(Analysis);
+  }
+
+  Result Analysis = Merger.take();
+  for (Finding &Found : Analysis.Findings) {
+    if (Found.Architectures.size() == Architectures)
+      Found.Architectures.clear();
+    if (!Defined.empty())
+      Found.Notes.push_back(
+          {Found.Where, "only when compiled with " + Defined});
+  }
+  Merged.add(Analysis);
+  return Error::success();
 }
 
 Expected<FileResult> FileChecker::run() {
@@ -155,40 +240,22 @@ Expected<FileResult> FileChecker::run() {
     addDetail(formatv("using the built-in {0} headers",
                       Command.Language == Dialect::HIP ? "HIP" : "CUDA"));
 
-  std::string Main = Command.mainArchitecture();
-  Expected<std::unique_ptr<Compilation>> Unit = Parser.parse(Main);
-  if (!Unit)
-    return Unit.takeError();
-  std::vector<PlannedPass> Plan =
-      planArchitectures(**Unit, Command, Request.Analysis);
-  for (const PlannedPass &Pass : Plan) {
-    const std::string &Architecture = Pass.Architectures.front();
-    if (Architecture != Main) {
-      Unit->reset();
-      if (!(Unit = Parser.parse(Architecture, Pass.MayBorrowLibraries)))
-        return Unit.takeError();
-    }
-    bool IsFirst = &Pass == &Plan.front();
-    Result Analysis = check(**Unit);
-    if (IsFirst)
-      ErrorsOfFirst = (*Unit)->Log.Errors.size();
-    else if (Command.Flags.Architectures.empty() && isUnsupported(**Unit, Pass))
-      keepOnlyVerdicts(Analysis, Architecture);
-
-    addDetail(
-        "parsed for " + Architecture +
-        (Pass.Architectures.size() > 1
-             ? ", which is like " + join(drop_begin(Pass.Architectures), ", ")
-             : ""));
-    for (const std::string &Alike :
-         ArrayRef(Pass.Architectures)
-             .take_front(Plan.size() > 1 ? Pass.Architectures.size() : 1))
-      Checked.Passes.push_back({Alike, Analysis});
+  if (Error E = checkWith({}))
+    return E;
+  for (unsigned Guesses = 0; Guesses < MaxGuessedDefinitions; ++Guesses) {
+    std::optional<std::vector<std::string>> Definitions =
+        Regions.nextDefinitions(Parser, HasKernels || HasSyncPoints);
+    if (!Definitions)
+      break;
+    if (Error E = checkWith(*Definitions))
+      return E;
   }
+  Checked.Analysis = Merged.take();
+  Regions.report(Checked.Analysis);
 
   if (sys::Process::GetEnv("SYNCLINT_PRINT_TIME"))
     errs() << formatv("analysis: {0:f3} s in {1} passes\n",
-                      AnalysisTime.getProcessTime(), Plan.size());
+                      AnalysisTime.getProcessTime(), Passes);
   Checked.Dependencies = Files.disk().dependencies();
   return std::move(Checked);
 }

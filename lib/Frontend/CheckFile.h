@@ -30,16 +30,9 @@ struct FileRequest {
   Options Analysis;
 };
 
-struct ArchitectureResult {
-  /// Such as "sm_90".
-  std::string Architecture;
-  /// File names in it are absolute.
-  Result Analysis;
-};
-
 struct FileResult {
-  /// Only one if the architectures differ in nothing that matters.
-  std::vector<ArchitectureResult> Passes;
+  /// Merged over the architectures. File names in it are absolute.
+  Result Analysis;
   /// Lines for -v: the toolkit, the architectures, headers that were looked
   /// for.
   std::vector<std::string> Details;
@@ -51,9 +44,10 @@ struct FileResult {
   std::set<std::string> UserFiles;
 };
 
-/// Parses the file for each architecture that matters and analyses it. Fails
-/// only if nothing could be parsed, as when the file is unreadable or a flag is
-/// wrong. Prints nothing. Clang may crash or hang on bad input.
+/// Parses the file for each architecture that it tells apart, and with any
+/// macros that its kernels stand behind, and analyses it. Fails only if nothing
+/// could be parsed, as when the file is unreadable or a flag is wrong. Prints
+/// nothing. Clang may crash or hang on bad input.
 llvm::Expected<FileResult> checkFile(const FileRequest &Request);
 
 } // namespace synclint

@@ -118,7 +118,7 @@ private:
       prepend(
           Inventory::decode(PrecompiledInventory, *Compiler.getASTReader()));
     Unit.Own.addParsed(S.getASTContext());
-    instantiateWhatMatters(S, Unit.Own);
+    instantiateWhatMatters(S);
     Shared.restore();
     // The parser takes this scope with it, and the analysis still reads
     // declarations from precompiled headers.
@@ -182,7 +182,7 @@ private:
       if (Own.Files.empty()) {
         Sema &S = Compiler.getSema();
         S.TUScope = S.getCurScope();
-        instantiateWhatMatters(S, Own);
+        instantiateWhatMatters(S);
       }
       PCHGenerator::HandleTranslationUnit(Context);
       if (!Action.Output->IsComplete || !isWhole())
@@ -218,6 +218,18 @@ private:
   Compilation &Unit;
   PrecompiledHeader &Made;
   std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
+};
+
+class LexAction : public PreprocessorFrontendAction {
+public:
+  explicit LexAction(llvm::function_ref<void(Preprocessor &)> Lex) : Lex(Lex) {}
+
+private:
+  void ExecuteAction() override {
+    Lex(getCompilerInstance().getPreprocessor());
+  }
+
+  llvm::function_ref<void(Preprocessor &)> Lex;
 };
 
 class HeaderNameRecorder : public PPCallbacks {
@@ -267,6 +279,8 @@ void configure(CompilerInvocation &Invocation, const CompilationSetup &Setup) {
   // Clang would compare times, and we have compared contents.
   Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
   Options.WriteCommentListToPCH = false;
+  // __TIME__ must not tell two parses apart.
+  Options.SourceDateEpoch = 0;
 }
 
 } // namespace
@@ -285,8 +299,8 @@ Preprocessor &Compilation::preprocessor() const {
 }
 
 Error Compilation::begin(StringRef File, const CompilationSetup &Setup,
-                         Workspace &Files,
-                         std::unique_ptr<FrontendAction> Work) {
+                         Workspace &Files, std::unique_ptr<FrontendAction> Work,
+                         FileManager *Manager) {
   auto Failure = [&] {
     return createStringError(Log.Errors.empty() ? "Clang could not start"
                                                 : Log.Errors.front().Message);
@@ -310,7 +324,9 @@ Error Compilation::begin(StringRef File, const CompilationSetup &Setup,
   configure(*Invocation, Setup);
 
   Compiler = std::make_unique<CompilerInstance>(Invocation);
-  Compiler->setVirtualFileSystem(&Files.files());
+  Compiler->setVirtualFileSystem(Manager ? Manager->getVirtualFileSystemPtr()
+                                         : &Files.files());
+  Compiler->setFileManager(Manager);
   Compiler->createDiagnostics(
       createErrorRecorder(Log, Trouble, Compiler.get()).release());
   // After a fatal error Clang would instantiate nothing more.
@@ -323,6 +339,13 @@ Error Compilation::begin(StringRef File, const CompilationSetup &Setup,
   return Error::success();
 }
 
+Error Compilation::execute(Workspace &Files, Repository &Repo) {
+  Preprocessor &PP = preprocessor();
+  recordPreprocessing(PP, Log,
+                      findMissingHeaders(PP, Repo, Files.disk(), Details));
+  return Action->Execute();
+}
+
 Expected<std::unique_ptr<Compilation>>
 Compilation::parse(StringRef File, const CompilationSetup &Setup,
                    Workspace &Files, Repository &Repo) {
@@ -330,10 +353,21 @@ Compilation::parse(StringRef File, const CompilationSetup &Setup,
   if (Error E = Unit->begin(File, Setup, Files,
                             std::make_unique<ParseAction>(Setup, *Unit)))
     return E;
-  Preprocessor &PP = Unit->preprocessor();
-  recordPreprocessing(
-      PP, Unit->Log, findMissingHeaders(PP, Repo, Files.disk(), Unit->Details));
-  if (Error E = Unit->Action->Execute())
+  if (Error E = Unit->execute(Files, Repo))
+    return E;
+  return Unit;
+}
+
+Expected<std::unique_ptr<Compilation>>
+Compilation::preprocess(StringRef File, const CompilationSetup &Setup,
+                        Workspace &Files, Repository &Repo,
+                        FileManager &Manager,
+                        llvm::function_ref<void(Preprocessor &)> Lex) {
+  std::unique_ptr<Compilation> Unit(new Compilation);
+  if (Error E = Unit->begin(File, Setup, Files,
+                            std::make_unique<LexAction>(Lex), &Manager))
+    return E;
+  if (Error E = Unit->execute(Files, Repo))
     return E;
   return Unit;
 }

@@ -11,6 +11,7 @@
 namespace clang {
 class ASTContext;
 class CompilerInstance;
+class FileManager;
 class FrontendAction;
 class Preprocessor;
 } // namespace clang
@@ -56,6 +57,13 @@ public:
   parse(llvm::StringRef File, const CompilationSetup &Setup, Workspace &Files,
         Repository &Repo);
 
+  /// Sets up a preprocessor that reads through \p Manager, and has \p Lex run
+  /// it. The result has no AST.
+  static llvm::Expected<std::unique_ptr<Compilation>>
+  preprocess(llvm::StringRef File, const CompilationSetup &Setup,
+             Workspace &Files, Repository &Repo, clang::FileManager &Manager,
+             llvm::function_ref<void(clang::Preprocessor &)> Lex);
+
   /// Precompiles the forced headers. Only the user's need \p Repo.
   static PrecompiledHeader precompile(const CompilationSetup &Setup,
                                       Workspace &Files, Repository *Repo);
@@ -75,7 +83,9 @@ private:
   Compilation();
   llvm::Error begin(llvm::StringRef File, const CompilationSetup &Setup,
                     Workspace &Files,
-                    std::unique_ptr<clang::FrontendAction> Work);
+                    std::unique_ptr<clang::FrontendAction> Work,
+                    clang::FileManager *Manager = nullptr);
+  llvm::Error execute(Workspace &Files, Repository &Repo);
 
   std::unique_ptr<clang::CompilerInstance> Compiler;
   std::unique_ptr<clang::FrontendAction> Action;

@@ -169,9 +169,9 @@ void RecordingFileSystem::record(Question Asked, const Twine &Path,
 
 std::string environmentKey() {
   std::string Key;
-  for (StringRef Name :
-       {"SYNCLINT_CUDA_PATH", "CUDA_PATH", "CUDA_HOME", "CPATH",
-        "CPLUS_INCLUDE_PATH", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"})
+  for (StringRef Name : {"SYNCLINT_CUDA_PATH", "SYNCLINT_WITHOUT", "CUDA_PATH",
+                         "CUDA_HOME", "CPATH", "CPLUS_INCLUDE_PATH",
+                         "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"})
     Key += (Name + "=" + sys::Process::GetEnv(Name).value_or("") + "\n").str();
   // The rest of PATH differs between shells and does not matter.
   return Key + sys::Process::FindInEnvPath("PATH", "nvcc").value_or("");

@@ -3,6 +3,8 @@
 #include "Frontend/FileParser.h"
 #include "Frontend/Libraries.h"
 #include "Frontend/Preludes.h"
+#include "Frontend/Shortcuts.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -17,13 +19,18 @@ FileParser::FileParser(StringRef File, const DeviceCommand &Command,
                        Workspace &Files, Repository &Repo,
                        StringRef CacheDirectory)
     : File(File), Command(Command), Files(Files), Repo(Repo),
-      Cache(CacheDirectory, Files), MayTakeIncludes(!CacheDirectory.empty()) {
+      Cache(CacheDirectory, Files),
+      Scanner(File, Files, Repo,
+              /*SkipsSubmodules=*/Command.Flags.Architectures.empty()),
+      MayTakeIncludes(!CacheDirectory.empty()) {
   LibraryLayers Layers = libraryLayers(File, Command.Flags, Files.files());
   if (!Layers.Standard.empty())
     StandardLibrary = addHeader(Layers.Standard);
   for (const std::string &Text : Layers.Gpu)
     if (!Text.empty())
       GpuLibraries.push_back(addHeader(Text));
+  if (!isEnabled(Shortcut::LibrariesReadAhead))
+    Tried = Applied = {LibrariesInPlace};
 }
 
 /// The directives that make CUDA code see the architecture \p To.
@@ -50,24 +57,25 @@ static bool readsReplacementTwice(const Compilation &Unit,
   });
 }
 
-Expected<std::unique_ptr<Compilation>>
-FileParser::parseOnce(StringRef Architecture) {
-  std::string OfLibraries = Applied.contains(OwnLibraries)
-                                ? Architecture.str()
+CompilationSetup FileParser::setUp(const Target &For, const Remedies &With,
+                                   std::vector<ForcedHeader> &AfterLibraries) {
+  std::string OfLibraries = With.contains(OwnLibraries)
+                                ? For.Architecture
                                 : Command.mainArchitecture();
   CompilationSetup Setup;
   Setup.Arguments = Command.arguments(OfLibraries, VirtualPreludeRoot);
-  if (Applied.contains(NewerStandard))
+  append_range(Setup.Arguments, For.Definitions);
+  if (With.contains(NewerStandard))
     Setup.Arguments.push_back("-std=c++20");
-  if (Applied.contains(RelocatableCode))
+  if (With.contains(RelocatableCode))
     Setup.Arguments.push_back("-fgpu-rdc");
-  if (Applied.contains(HonourNDebug))
+  if (With.contains(HonourNDebug))
     Setup.Arguments.push_back("-D__SYNCLINT_HONOUR_NDEBUG");
   if (Command.Cuda)
     Setup.ToolkitHeaders = Command.Cuda->IncludeDirectory;
 
   std::vector<ForcedHeader> &Forced = Setup.ForcedHeaders;
-  bool ReadAhead = !Applied.contains(LibrariesInPlace);
+  bool ReadAhead = !With.contains(LibrariesInPlace);
   Forced.push_back(
       {(VirtualPreludeRoot + "/base.h").str(), /*IsPortable=*/true});
   if (ReadAhead && StandardLibrary)
@@ -76,9 +84,50 @@ FileParser::parseOnce(StringRef Architecture) {
   if (ReadAhead)
     for (const std::string &Path : GpuLibraries)
       Forced.push_back({Path});
-  if (Applied.contains(ImpliedHeaders))
+  if (With.contains(ImpliedHeaders))
     Forced.push_back(
         {addHeader(join(map_range(Implied, includeIfPresent), ""))});
+
+  if (OfLibraries != For.Architecture)
+    AfterLibraries.push_back(
+        {addHeader(switchArchitecture(OfLibraries, For.Architecture))});
+  if (With.contains(DeviceSpecifiers))
+    for (const std::string &Macro : Specifiers)
+      AfterLibraries.push_back(
+          {addHeader("#define " + Macro + " __host__ __device__\n")});
+  for (const auto &[Macro, Name] : TemplateNames)
+    AfterLibraries.push_back(
+        {addHeader(formatv("#define {0} template {1}\n", Macro, Name))});
+  return Setup;
+}
+
+Expected<TokenDigest> FileParser::scan(const Target &For,
+                                       const Remedies &With) {
+  std::vector<ForcedHeader> AfterLibraries;
+  CompilationSetup Setup = setUp(For, With, AfterLibraries);
+  append_range(Setup.ForcedHeaders, AfterLibraries);
+  return Scanner.scan(Setup);
+}
+
+Expected<TokenDigest> FileParser::scan(const Target &For) {
+  Remedies AsWritten = Applied;
+  AsWritten.insert({OwnLibraries, LibrariesInPlace});
+  return scan(For, AsWritten);
+}
+
+/// Whether the user's code and the libraries see the same of each other as when
+/// each library is read in its place, and for this architecture.
+bool FileParser::readsAsWritten(const Target &For) {
+  std::optional<TokenDigest> Written = expectedToOptional(scan(For)),
+                             Read = expectedToOptional(scan(For, Applied));
+  return Written && Read && Written->Lines == Read->Lines &&
+         Written->LibrarySettings == Read->LibrarySettings;
+}
+
+Expected<std::unique_ptr<Compilation>>
+FileParser::parseOnce(const Target &For) {
+  std::vector<ForcedHeader> AfterLibraries;
+  CompilationSetup Setup = setUp(For, Applied, AfterLibraries);
   const auto FindLeading = [&](bool PassConditions) {
     return MayTakeIncludes ? leadingIncludes(File, Command.Flags, Files.files(),
                                              PassConditions)
@@ -86,16 +135,7 @@ FileParser::parseOnce(StringRef Architecture) {
   };
   const LeadingIncludes Leading = FindLeading(/*PassConditions=*/true);
   const bool IsCached = Cache.substituteLibraries(Setup, Leading);
-  if (OfLibraries != Architecture)
-    Forced.push_back(
-        {addHeader(switchArchitecture(OfLibraries, Architecture))});
-  if (Applied.contains(DeviceSpecifiers))
-    for (const std::string &Macro : Specifiers)
-      Forced.push_back(
-          {addHeader("#define " + Macro + " __host__ __device__\n")});
-  for (const auto &[Macro, Name] : TemplateNames)
-    Forced.push_back(
-        {addHeader(formatv("#define {0} template {1}\n", Macro, Name))});
+  append_range(Setup.ForcedHeaders, AfterLibraries);
   if (IsCached && !Cache.substituteLeading(Setup, Leading, Repo))
     Cache.substituteLeading(Setup, FindLeading(/*PassConditions=*/false), Repo);
   auto Unit = Compilation::parse(File, Setup, Files, Repo);
@@ -103,7 +143,7 @@ FileParser::parseOnce(StringRef Architecture) {
     return Unit;
   MayTakeIncludes = false;
   Unit->reset();
-  return parseOnce(Architecture);
+  return parseOnce(For);
 }
 
 std::string FileParser::addHeader(const std::string &Text) {
@@ -148,7 +188,7 @@ FileParser::nextRemedy(const Compilation &Unit) const {
   if (Unit.Log.Errors.empty())
     return std::nullopt;
   const Symptoms &Trouble = Unit.Trouble;
-  const std::pair<Remedy, bool> Remedies[] = {
+  const std::pair<Remedy, bool> Table[] = {
       {OwnLibraries, any_of(Unit.Log.Errors,
                             [&](const ParseLog::Error &Error) {
                               return !ErrorsOfMain.contains(Error.Message);
@@ -163,7 +203,7 @@ FileParser::nextRemedy(const Compilation &Unit) const {
       {LibrariesInPlace,
        (StandardLibrary || !GpuLibraries.empty()) &&
            (Trouble.InvolvesLibrary || Unit.Log.MissingIncludes.empty())}};
-  for (const auto &[Each, IsIndicated] : Remedies)
+  for (const auto &[Each, IsIndicated] : Table)
     if (IsIndicated && !Tried.contains(Each))
       return Each;
   return std::nullopt;
@@ -212,19 +252,12 @@ bool FileParser::supplyTemplateKeywords(const Compilation &Unit) {
 }
 
 Expected<std::unique_ptr<Compilation>>
-FileParser::parse(StringRef Architecture, bool MayBorrowLibraries) {
-  if (MayBorrowLibraries) {
-    Tried.erase(OwnLibraries);
-    Applied.erase(OwnLibraries);
-  } else {
-    Tried.insert(OwnLibraries);
-    Applied.insert(OwnLibraries);
-  }
-  Expected<std::unique_ptr<Compilation>> Unit = parseOnce(Architecture);
+FileParser::parseWithRemedies(const Target &For) {
+  Expected<std::unique_ptr<Compilation>> Unit = parseOnce(For);
   // Two ASTs at once would double the peak of memory.
   auto ParseAgain = [&] {
     Unit->reset();
-    Unit = parseOnce(Architecture);
+    Unit = parseOnce(For);
   };
   while (Unit) {
     if (disguiseSharedVariables(**Unit) || supplyTemplateKeywords(**Unit)) {
@@ -246,7 +279,7 @@ FileParser::parse(StringRef Architecture, bool MayBorrowLibraries) {
       ParseAgain();
     }
   }
-  if (Unit && Architecture == Command.mainArchitecture())
+  if (Unit && For.Architecture == Command.mainArchitecture())
     for (const ParseLog::Error &Error : (*Unit)->Log.Errors)
       ErrorsOfMain.insert(Error.Message);
   if (Unit && Applied.contains(NewerStandard))
@@ -258,6 +291,63 @@ FileParser::parse(StringRef Architecture, bool MayBorrowLibraries) {
     (*Unit)->Details.push_back("took " + join(Specifiers, ", ") +
                                " to mean __host__ __device__");
   return Unit;
+}
+
+/// False only if the order in which libraries are read cannot matter.
+static bool mayNoticeLibraries(const UserSource &Source) {
+  UserSource::NameSet Tested;
+  for (const ConditionalRegion &Region : Source.regions())
+    for (const RawToken &Token : Region.Directive.drop_front())
+      if (Token.isWord())
+        Tested.insert(Token.Text);
+  Source.addExpansions(Tested);
+  return any_of(
+             Tested,
+             [&](StringRef Name) { return Source.isDefinedByLibrary(Name); }) ||
+         any_of(Source.macros(), [&](const auto &Macro) {
+           const ConditionalRegion *Around = Macro.second.front().Region;
+           return isLibraryMacro(Macro.first) &&
+                  !(Around && Around->IsIncludeGuard &&
+                    Around->Directive[1].Text == Macro.first);
+         });
+}
+
+/// Adds the user's functions that never return, if no namesake of theirs does.
+void FileParser::noteSinks(const Compilation &Unit) {
+  for (const clang::Decl *D : Unit.Own.Definitions)
+    if (const auto *F = dyn_cast<clang::FunctionDecl>(D);
+        F && F->getIdentifier() && F->isNoReturn() &&
+        F->getDeclContext()
+            ->getRedeclContext()
+            ->lookup(F->getDeclName())
+            .isSingleResult())
+      Scanner.Sinks.insert(F->getName());
+}
+
+Expected<ParsedFile> FileParser::parse(const Target &For) {
+  // To read the libraries as the main architecture does is to share its
+  // precompiled headers. HIP's depend on the size of a wavefront.
+  Tried.erase(OwnLibraries);
+  Applied.erase(OwnLibraries);
+  if (For.Architecture == Command.mainArchitecture() ||
+      Command.Language == Dialect::HIP || !readsAsWritten(For)) {
+    Tried.insert(OwnLibraries);
+    Applied.insert(OwnLibraries);
+  }
+  while (true) {
+    ParsedFile Parsed;
+    if (Error E = parseWithRemedies(For).moveInto(Parsed.Unit))
+      return E;
+    Parsed.Source = std::make_unique<UserSource>(*Parsed.Unit, Repo);
+    if (Applied.contains(LibrariesInPlace) || !Applied.contains(OwnLibraries) ||
+        (!StandardLibrary && GpuLibraries.empty()) ||
+        !mayNoticeLibraries(*Parsed.Source) || readsAsWritten(For)) {
+      noteSinks(*Parsed.Unit);
+      return Parsed;
+    }
+    Tried.insert(LibrariesInPlace);
+    Applied.insert(LibrariesInPlace);
+  }
 }
 
 } // namespace synclint

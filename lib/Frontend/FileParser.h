@@ -5,9 +5,23 @@
 
 #include "Frontend/DeviceCommand.h"
 #include "Frontend/HeaderCache.h"
+#include "Frontend/TokenScanner.h"
+#include "Frontend/UserSource.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace synclint {
+
+/// What tells one parse of a file from another.
+struct Target {
+  std::string Architecture;
+  /// -D flags besides those of the command.
+  std::vector<std::string> Definitions;
+};
+
+struct ParsedFile {
+  std::unique_ptr<Compilation> Unit;
+  std::unique_ptr<UserSource> Source;
+};
 
 /// Some errors come from a guess of ours, or from something that nvcc accepts.
 /// Each kind has a remedy, which is kept unless the file then has more errors.
@@ -17,11 +31,10 @@ public:
              Workspace &Files, Repository &Repo,
              llvm::StringRef CacheDirectory);
 
-  /// The result must be destroyed before the next call. To borrow libraries is
-  /// to read them as the main architecture does, unless that adds errors, and
-  /// so to share its precompiled headers.
-  llvm::Expected<std::unique_ptr<Compilation>>
-  parse(llvm::StringRef Architecture, bool MayBorrowLibraries = false);
+  /// The result must be destroyed before the next call.
+  llvm::Expected<ParsedFile> parse(const Target &For);
+  /// Preprocesses the file as it is written.
+  llvm::Expected<TokenDigest> scan(const Target &For);
 
 private:
   enum Remedy : uint8_t {
@@ -34,8 +47,17 @@ private:
     LibrariesInPlace,
   };
 
+  using Remedies = std::set<Remedy>;
+
+  /// \p AfterLibraries gets the headers that follow those of the libraries.
+  CompilationSetup setUp(const Target &For, const Remedies &With,
+                         std::vector<ForcedHeader> &AfterLibraries);
+  llvm::Expected<TokenDigest> scan(const Target &For, const Remedies &With);
+  bool readsAsWritten(const Target &For);
+  llvm::Expected<std::unique_ptr<Compilation>> parseOnce(const Target &For);
   llvm::Expected<std::unique_ptr<Compilation>>
-  parseOnce(llvm::StringRef Architecture);
+  parseWithRemedies(const Target &For);
+  void noteSinks(const Compilation &Unit);
   std::optional<Remedy> nextRemedy(const Compilation &Unit) const;
   std::string addHeader(const std::string &Text);
   void noteImpliedHeaders(const Compilation &Unit);
@@ -47,6 +69,7 @@ private:
   Workspace &Files;
   Repository &Repo;
   HeaderCache Cache;
+  TokenScanner Scanner;
   /// The paths of the libraryLayers() that are not empty.
   std::optional<std::string> StandardLibrary;
   std::vector<std::string> GpuLibraries;
@@ -57,7 +80,7 @@ private:
   /// The members that lack `template`, by the macro that stands for each.
   std::map<std::string, std::string> TemplateNames;
   llvm::StringSet<> ErrorsOfMain;
-  std::set<Remedy> Tried, Applied;
+  Remedies Tried, Applied;
   /// Whether the leadingIncludes() can be precompiled.
   bool MayTakeIncludes;
 };

@@ -3,7 +3,6 @@
 #include "Frontend/Inventory.h"
 #include "Frontend/LeadingIncludes.h"
 #include "Frontend/Preludes.h"
-#include "Lowering/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -45,18 +44,6 @@ void Inventory::noteDefinition(Decl &D) {
     OtherInstantiations.push_back(&D);
 }
 
-static StringRef nameOf(const FunctionDecl &F) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
-  return Method && !F.getIdentifier() ? identifierOf(*Method->getParent())
-                                      : identifierOf(F);
-}
-
-static bool isEntry(const Decl &D) {
-  const SourceManager &Sources = D.getASTContext().getSourceManager();
-  return D.hasAttr<CUDAGlobalAttr>() ||
-         Sources.isInMainFile(Sources.getExpansionLoc(D.getLocation()));
-}
-
 /// Whether \p D has a body or an initializer of its own.
 static bool hasCode(const Decl &D) {
   // One that is defaulted gets its body from the first use.
@@ -67,26 +54,6 @@ static bool hasCode(const Decl &D) {
     return Variable->hasInit();
   const auto *Field = dyn_cast<FieldDecl>(&D);
   return Field && Field->hasInClassInitializer();
-}
-
-void Inventory::addWritten(Decl &D) {
-  const auto *Class = dyn_cast<CXXRecordDecl>(&D);
-  if (const auto *F = dyn_cast<FunctionDecl>(&D)) {
-    if (hasCode(D))
-      Written.push_back(
-          {isEntry(D) ? WrittenDecl::EntryFunction : WrittenDecl::Function,
-           D.getSourceRange(), nameOf(*F), LazyDeclPtr(&D)});
-  } else if (D.getLexicalDeclContext()->isDependentContext()) {
-    return;
-  } else if (Class && (Class->getDescribedClassTemplate() ||
-                       isa<ClassTemplatePartialSpecializationDecl>(D))) {
-    if (Class->isThisDeclarationADefinition())
-      Written.push_back(
-          {WrittenDecl::ClassPattern, D.getSourceRange(), {}, LazyDeclPtr(&D)});
-  } else {
-    Written.push_back(
-        {WrittenDecl::Other, D.getLocation(), {}, LazyDeclPtr(&D)});
-  }
 }
 
 void Inventory::add(Decl &D, bool InClass) {
@@ -100,7 +67,6 @@ void Inventory::add(Decl &D, bool InClass) {
   if (isa<FunctionTemplateDecl, ClassTemplateDecl>(D))
     return add(*cast<TemplateDecl>(D).getTemplatedDecl(), InClass);
 
-  addWritten(D);
   if (const auto *Friend = dyn_cast<FriendDecl>(&D);
       Friend && Friend->getFriendDecl())
     return add(*Friend->getFriendDecl(), InClass);
@@ -165,13 +131,6 @@ std::string Inventory::encode(ASTWriter &Writer,
     Put(List->size());
     llvm::for_each(*List, PutDecl);
   }
-  Put(Written.size());
-  for (const WrittenDecl &Each : Written) {
-    Put(Each.What);
-    PutRange(Sources.getExpansionRange(Each.Range).getAsRange());
-    OS << Each.Name << '\0';
-    PutDecl(Each.Declared.get(nullptr));
-  }
   return Bytes;
 }
 
@@ -211,12 +170,6 @@ Inventory Inventory::decode(StringRef Bytes, ASTReader &Reader) {
     for (Decl *&D : *List)
       D = TakeDecl().get(&Reader);
   }
-  Read.Written.resize(Take());
-  for (WrittenDecl &Each : Read.Written)
-    Each = {static_cast<WrittenDecl::Kind>(Take()),
-            {TakeLocation(), TakeLocation()},
-            Data.getCStrRef(&Offset),
-            TakeDecl()};
   return Read;
 }
 

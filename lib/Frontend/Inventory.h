@@ -25,28 +25,6 @@ namespace synclint {
 bool isInUsersFile(clang::SourceLocation Loc,
                    const clang::SourceManager &Sources);
 
-/// A declaration that can be found by its place or name without loading it.
-struct WrittenDecl {
-  enum Kind : uint8_t {
-    /// A function with a body.
-    Function,
-    /// The same, if it is a kernel or in the main file.
-    EntryFunction,
-    /// The definition of a class template or of a partial specialization.
-    ClassPattern,
-    /// Any other, outside functions and class patterns. Its range is its name.
-    Other,
-  };
-
-  Kind What = Other;
-  clang::SourceRange Range;
-  /// Of a function. A constructor or a member operator has that of its class.
-  llvm::StringRef Name;
-  clang::LazyDeclPtr Declared;
-
-  bool isFunction() const { return What == Function || What == EntryFunction; }
-};
-
 /// Nothing in it is from a system header, but for instantiations of kernels.
 struct Inventory {
   /// Each inclusion of a file.
@@ -64,7 +42,6 @@ struct Inventory {
   /// The functions, variables and classes that are defined in namespaces, and
   /// the bodies and initializers in patterns.
   std::vector<clang::Decl *> Definitions;
-  std::vector<WrittenDecl> Written;
 
   /// Adds \p D if it was just instantiated.
   void noteDefinition(clang::Decl &D);
@@ -80,7 +57,6 @@ struct Inventory {
 
 private:
   void add(clang::Decl &D, bool InClass);
-  void addWritten(clang::Decl &D);
 };
 
 } // namespace synclint

@@ -28,6 +28,14 @@ public:
       Log.MissingIncludes.push_back({Hash, Name.str()});
   }
 
+  void LexedFileChanged(FileID Id, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind Kind, FileID,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::EnterFile && !isSystem(Kind) &&
+        SM.getFileEntryRefForID(Id))
+      Log.Files.push_back(Id);
+  }
+
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
     if (!SM.isInSystemHeader(Range.getBegin()))
       Log.SkippedRanges.push_back(Range);
@@ -82,6 +90,7 @@ void recordError(const Diagnostic &Error, const Sema *S, ParseLog &Log) {
   ParseLog::Error &Logged = Log.Errors.emplace_back();
   Logged.Loc = Error.getLocation();
   Logged.Message = Message.str();
+  Logged.IsRefusal = Error.getID() == diag::err_pp_hash_error;
   if (S)
     for (const Sema::CodeSynthesisContext &Step :
          reverse(S->CodeSynthesisContexts))

@@ -17,6 +17,12 @@ namespace synclint {
 /// Where preludeFileSystem() has the headers.
 constexpr llvm::StringLiteral VirtualPreludeRoot = "/<synclint>";
 
+/// Whether \p Path is a header that is included before every file.
+inline bool isPrelude(llvm::StringRef Path) {
+  return Path.consume_front(VirtualPreludeRoot) &&
+         (Path == "/base.h" || Path == "/nvcc.h" || Path == "/hipcc.h");
+}
+
 /// Changes when any of the headers does.
 llvm::StringRef preludeDigest();
 

@@ -20,10 +20,10 @@ Repository Repository::around(StringRef File, StringRef WorkingDirectory,
   for (StringRef Above = Folder; sys::path::has_relative_path(Above);
        Above = sys::path::parent_path(Above)) {
     if (FS.exists(Above + "/.git"))
-      return Repository(Above.str());
+      return rootedAt(Above, File, FS);
     InWorkingDirectory |= Above == WorkingDirectory;
   }
-  return Repository((InWorkingDirectory ? WorkingDirectory : Folder).str());
+  return rootedAt(InWorkingDirectory ? WorkingDirectory : Folder, File, FS);
 }
 
 ArrayRef<std::string> Repository::filesNamed(StringRef Name) {
@@ -52,21 +52,40 @@ ArrayRef<std::string> Repository::filesNamed(StringRef Name) {
   return Paths;
 }
 
+Repository Repository::rootedAt(StringRef Root, StringRef File,
+                                vfs::FileSystem &FS) {
+  Repository Repo(Root.str());
+  auto Modules = FS.getBufferForFile(Root + "/.gitmodules");
+  if (!Modules)
+    return Repo;
+  for (StringRef Line : split((*Modules)->getBuffer(), '\n')) {
+    auto [Key, Value] = Line.split('=');
+    StringRef Path = Value.trim().trim('"');
+    // To its own files a submodule is no library.
+    if (Key.trim() == "path" &&
+        !File.starts_with((Root + "/" + Path + "/").str()))
+      Repo.Submodules.push_back(Path.str());
+  }
+  return Repo;
+}
+
+bool Repository::isInSubmodule(StringRef Path) const {
+  if (Submodules.empty())
+    return false;
+  SmallString<256> Plain(Path);
+  sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
+  return any_of(Submodules, [&](const std::string &Submodule) {
+    return Plain.starts_with(Root + "/" + Submodule + "/");
+  });
+}
+
 std::vector<std::string>
 Repository::absentSubmodules(vfs::FileSystem &FS) const {
   std::vector<std::string> Absent;
-  auto Modules = FS.getBufferForFile(Root + "/.gitmodules");
-  if (!Modules)
-    return Absent;
-  for (StringRef Line : split((*Modules)->getBuffer(), '\n')) {
-    auto [Key, Value] = Line.split('=');
-    if (Key.trim() != "path")
-      continue;
-    StringRef Path = Value.trim().trim('"');
+  copy_if(Submodules, std::back_inserter(Absent), [&](StringRef Path) {
     std::error_code EC;
-    if (FS.dir_begin(Root + "/" + Path, EC) == vfs::directory_iterator())
-      Absent.push_back(Path.str());
-  }
+    return FS.dir_begin(Root + "/" + Path, EC) == vfs::directory_iterator();
+  });
   return Absent;
 }
 

@@ -28,11 +28,18 @@ public:
   /// Python's virtual environments are left out. The first call reads the tree.
   llvm::ArrayRef<std::string> filesNamed(llvm::StringRef Name);
 
+  /// Whether the absolute \p Path lies in a submodule, and so in a library.
+  bool isInSubmodule(llvm::StringRef Path) const;
   /// The submodules that are not checked out, relative to the root.
   std::vector<std::string> absentSubmodules(llvm::vfs::FileSystem &FS) const;
 
 private:
+  static Repository rootedAt(llvm::StringRef Root, llvm::StringRef File,
+                             llvm::vfs::FileSystem &FS);
+
   std::string Root;
+  /// Relative to the root.
+  std::vector<std::string> Submodules;
   std::optional<llvm::StringMap<std::vector<std::string>>> Files;
 };
 

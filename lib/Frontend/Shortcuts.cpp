@@ -1,11 +1,11 @@
 //===- Shortcuts.cpp - Work that cannot change a verdict ------------------===//
 
 #include "Frontend/Shortcuts.h"
-#include "Frontend/FunctionTables.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace clang;
 
@@ -106,14 +106,22 @@ bool needsBody(const FunctionDecl &F, UserCodeFinder &UserCode) {
 
 } // namespace
 
+bool isEnabled(Shortcut Which) {
+  static constexpr llvm::StringLiteral Names[] = {
+      "skipped-bodies", "selective-instantiation", "libraries-read-ahead"};
+  static const std::string Off =
+      llvm::sys::Process::GetEnv("SYNCLINT_WITHOUT").value_or("");
+  return !StringRef(Off).contains(Names[llvm::to_underlying(Which)]);
+}
+
 bool canSkipBody(const Decl &Function, StringRef ToolkitHeaders) {
   const FunctionDecl *F = Function.getAsFunction();
   if (!F || F->isTemplated() || !isInLibrary(*F))
     return false;
   if (!runsOnDevice(*F))
-    return true;
-  // These files define arithmetic and intrinsics in PTX. What they mean is in
-  // the models, or else they are pure.
+    return isEnabled(Shortcut::SkippedBodies);
+  // No shortcut: these files define arithmetic and intrinsics in PTX. What they
+  // mean is in the models, or else they are pure.
   const SourceManager &Sources = F->getASTContext().getSourceManager();
   StringRef File =
       Sources.getFilename(Sources.getExpansionLoc(F->getLocation()));
@@ -125,7 +133,7 @@ bool canSkipBody(const Decl &Function, StringRef ToolkitHeaders) {
          File != "/vector_functions.hpp";
 }
 
-void instantiateWhatMatters(Sema &S, const Inventory &Own) {
+void instantiateWhatMatters(Sema &S) {
   std::deque<Sema::PendingImplicitInstantiation> &Pending =
       S.PendingInstantiations;
   if (ExternalSemaSource *Precompiled = S.getExternalSource()) {
@@ -136,31 +144,18 @@ void instantiateWhatMatters(Sema &S, const Inventory &Own) {
 
   UserCodeFinder UserCode;
   llvm::DenseSet<const Decl *> Tried;
-  std::deque<Sema::PendingImplicitInstantiation> Undefined, Listed;
-  FunctionTables Tables(Own);
-  const auto TakeBackUsed = [&] {
-    if (!Listed.empty())
-      Tables.findUses();
-    for (const auto &Waiting : std::exchange(Listed, {}))
-      (Tables.isOnlyListed(*cast<FunctionDecl>(Waiting.first)) ? Listed
-                                                               : Pending)
-          .push_back(Waiting);
-    return !Pending.empty();
-  };
-  while (S.DefineUsedVTables() || !Pending.empty() || TakeBackUsed()) {
+  std::deque<Sema::PendingImplicitInstantiation> Undefined;
+  while (S.DefineUsedVTables() || !Pending.empty()) {
     if (Pending.empty())
       continue;
     auto [Next, Where] = Pending.front();
     Pending.pop_front();
-    if (auto *F = dyn_cast<FunctionDecl>(Next); F && Tables.isOnlyListed(*F)) {
-      Listed.emplace_back(Next, Where);
-      continue;
-    }
     // What has no definition is put back, to be tried at the end of the file.
     if (!Tried.insert(Next).second)
       continue;
     if (auto *F = dyn_cast<FunctionDecl>(Next)) {
-      if (!needsBody(*F, UserCode))
+      if (isEnabled(Shortcut::SelectiveInstantiation) &&
+          !needsBody(*F, UserCode))
         continue;
       S.InstantiateFunctionDefinition(Where, F, /*Recursive=*/false,
                                       /*DefinitionRequired=*/false,

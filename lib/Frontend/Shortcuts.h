@@ -12,17 +12,24 @@ class Sema;
 
 namespace synclint {
 
-struct Inventory;
+enum class Shortcut : uint8_t {
+  SkippedBodies,
+  SelectiveInstantiation,
+  LibrariesReadAhead,
+};
+
+/// Tests and benchmarks switch shortcuts off by listing them in the environment
+/// variable SYNCLINT_WITHOUT.
+bool isEnabled(Shortcut Which);
 
 /// Whether the analysis can do without the body of this function.
 /// \p ToolkitHeaders is the toolkit's include folder, or empty.
 bool canSkipBody(const clang::Decl &Function, llvm::StringRef ToolkitHeaders);
 
 /// Does what Clang does with templates at the end of a file, except for those
-/// in libraries that lead to none of the user's code, and those that are only
-/// listed in FunctionTables. What has no definition yet stays pending, for the
-/// files that follow a precompiled header.
-void instantiateWhatMatters(clang::Sema &S, const Inventory &Own);
+/// in libraries that lead to none of the user's code. What has no definition
+/// yet stays pending, for the files that follow a precompiled header.
+void instantiateWhatMatters(clang::Sema &S);
 
 } // namespace synclint
 

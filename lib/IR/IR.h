@@ -376,6 +376,8 @@ struct Function {
   bool IsDependent = false;
   /// Where the source is broken, if it is.
   clang::SourceLocation ErrorLoc;
+  /// The places in it where #if left out code that a build may compile.
+  std::vector<clang::SourceLocation> Omitted;
   /// From __launch_bounds__.
   std::optional<unsigned> MaxThreads;
   /// From __block_size__ and __cluster_dims__.

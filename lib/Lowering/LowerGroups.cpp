@@ -8,7 +8,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering/FunctionLowering.h"
-#include "clang/Basic/TargetInfo.h"
 
 using namespace clang;
 
@@ -174,12 +173,12 @@ static CallSite describeInvocation(const CallSite &Site, const Expr &Callable,
   return Call;
 }
 
-/// Whether this_thread_block() sets up its scratch memory behind a barrier.
-static bool syncsForScratch(const ASTContext &Context) {
-  StringRef Processor = Context.getTargetInfo().getTargetOpts().CPU;
-  unsigned Version = 0;
-  return Processor.consume_front("sm_") &&
-         !Processor.consumeInteger(10, Version) && Version < 80;
+/// Whether this_thread_block() sets up \p Scratch behind a barrier. Where the
+/// GPU reserves memory for that, from sm_80 on, the class is empty.
+static bool needsSetUp(const Expr *Scratch) {
+  const CXXRecordDecl *Class =
+      Scratch ? Scratch->getType()->getAsCXXRecordDecl() : nullptr;
+  return Class && Class->hasDefinition() && !Class->isEmpty();
 }
 
 Operand FunctionLowering::invokeOne(const CallSite &Site, const Primitive &Row,
@@ -217,7 +216,7 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
   if (Converts && Descriptor)
     return Operand::ofValue(Descriptor);
   if (Row.Result == Yields::NewGroup) {
-    if (Site.argument(Row, 'p') && syncsForScratch(Context)) {
+    if (needsSetUp(Site.argument(Row, 'p'))) {
       PrimitiveOperands Operands;
       Operands.Name = Site.Name;
       emitSync({"", Waits::Block, Yields::Pure, "", Flag::Library}, Operands);

@@ -79,8 +79,16 @@ Program::templateArgument(const Function &F,
 }
 
 Function &Program::define(Function &F) {
-  if (F.HasBody && !std::exchange(F.Defined, true))
-    FunctionLowering(*this, F).run();
+  if (!F.HasBody || std::exchange(F.Defined, true))
+    return F;
+  FunctionLowering(*this, F).run();
+  if (const Stmt *Code = Omitted.empty() ? nullptr : declOf(F).getBody()) {
+    const CharSourceRange Text =
+        Context.getSourceManager().getExpansionRange(Code->getSourceRange());
+    for (auto Place = Omitted.lower_bound(Text.getBegin());
+         Place != Omitted.end() && *Place <= Text.getEnd(); ++Place)
+      F.Omitted.push_back(*Place);
+  }
   return F;
 }
 

@@ -54,6 +54,8 @@ public:
   Layout Types;
   SourceIndex Index;
   Annotations Comments;
+  /// For Function::Omitted. They are locations in files, not in macros.
+  std::set<clang::SourceLocation> Omitted;
 
 private:
   llvm::StringMap<FunctionModel> Models;

@@ -4,5 +4,6 @@ add_synclint_library(synclintModel
   Intrinsics.cpp
   Primitive.cpp
   Ptx.cpp
+  SyncWords.cpp
   USES synclintIR
 )

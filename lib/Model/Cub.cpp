@@ -148,7 +148,7 @@ bool isCubAggregate(llvm::StringRef Parameter) {
 
 bool isCubInput(llvm::StringRef Method, llvm::StringRef Parameter) {
   if (Method == "Load" || Method == "Store")
-    return (Parameter == "items") == (Method == "Store");
+    return Parameter.ends_with("items") == (Method == "Store");
   return Parameter.starts_with("input") || Parameter.starts_with("run_");
 }
 

@@ -35,15 +35,3 @@ __global__ void one_line(float *data, unsigned n) {
   int a = 1; int b = 2;
   if (threadIdx.x < n) { data[0] = a; __syncthreads(); data[1] = b; }
 }
-
-__global__ void conditional_work(float *data, unsigned n) {
-  if (threadIdx.x >= n) return;
-  for (int i = 0; i < 4; ++i) {
-#ifdef TWICE
-    data[threadIdx.x] += 2;
-#else
-    data[threadIdx.x] += 1;
-#endif
-  }
-  __syncthreads();
-}

@@ -156,21 +156,18 @@ Expected<FileResult> SourceChecker::check(const Completion &Whole) {
   for (const auto &[Path, File] : Files)
     Request.Contents[Path] = File->Text;
   Expected<FileResult> Parsed = checkFile(Request);
-  if (Parsed)
-    for (ArchitectureResult &Pass : Parsed->Passes) {
-      accountForPlaceholders(Whole, Pass.Analysis);
-      traceBack(Pass.Analysis);
-    }
+  if (Parsed) {
+    accountForPlaceholders(Whole, Parsed->Analysis);
+    traceBack(Parsed->Analysis);
+  }
   return Parsed;
 }
 
 static bool hasTrouble(const FileResult &Parsed) {
-  return any_of(Parsed.Passes, [](const ArchitectureResult &Pass) {
-    return !Pass.Analysis.Failures.empty() ||
-           is_contained(map_range(Pass.Analysis.Kernels,
-                                  std::mem_fn(&KernelReport::Status)),
-                        Outcome::NotAnalysed);
-  });
+  return !Parsed.Analysis.Failures.empty() ||
+         is_contained(map_range(Parsed.Analysis.Kernels,
+                                std::mem_fn(&KernelReport::Status)),
+                      Outcome::NotAnalysed);
 }
 
 Error SourceChecker::run(std::vector<FileResult> &Results) {
@@ -193,7 +190,7 @@ Error SourceChecker::run(std::vector<FileResult> &Results) {
     if (!Parsed)
       return Parsed.takeError();
     if (Whole.Conditions > MaxConditions)
-      Parsed->Passes[0].Analysis.Failures.push_back(locate(
+      Parsed->Analysis.Failures.push_back(locate(
           {Checked.Code.Origins[0],
            formatv("some of this source was not analysed: placeholders decide "
                    "more than {0} of its #if conditions; give some of them "
@@ -217,7 +214,7 @@ Expected<std::vector<FileResult>> checkEmbedded(const FileRequest &Request,
   // A problem may lie with python3, on which no result can depend.
   if (From.Problems.empty())
     Results[0].Dependencies = Disk.dependencies();
-  Result &OfHost = Results[0].Passes.emplace_back().Analysis;
+  Result &OfHost = Results[0].Analysis;
   for (const std::string &Problem : From.Problems)
     OfHost.Failures.push_back(
         {{Request.File}, "this file was not analysed: " + Problem});

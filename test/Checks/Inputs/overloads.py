@@ -46,7 +46,7 @@ callees = [f"{s}::{n}" for s in ("", "std", "cuda", "nvcuda::wmma") for n in fun
 callees += [f"{s}{n}" for s in ("g.", "cooperative_groups::") for n in operations]
 for index, callee in enumerate(callees):
     firsts = ("p", "t", "g") if callee.startswith("coop") else ("p", "t")
-    calls = [f"if (n == {i}) p[0] = {callee}({a});" for i, a in enumerate(lists(*firsts))]
+    calls = [f"if (n == {i}) {callee}({a});" for i, a in enumerate(lists(*firsts))]
     kernel(f"call{index}", calls)
     kernel(f"pattern{index}", calls, "template <class T> ")
 

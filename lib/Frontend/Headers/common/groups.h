@@ -95,7 +95,11 @@ public:
   static constexpr unsigned num_threads() { return Size; }
 };
 
-template <unsigned MaxBlockSize = 1024> struct block_tile_memory {};
+template <unsigned MaxBlockSize = 1024> struct block_tile_memory {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+  unsigned long long words[MaxBlockSize / 32];
+#endif
+};
 
 __device__ thread_block_tile<1> this_thread();
 __device__ thread_block this_thread_block();

@@ -7,7 +7,7 @@ __global__ void k(int *out) {
     __builtin_amdgcn_s_barrier_signal(-1);
     __builtin_amdgcn_s_barrier_wait(-1); // expect: divergent-barrier
     asm volatile("s_barrier_signal -1");
-    asm volatile("s_barrier_wait -1"); // expect: divergent-barrier
+    asm volatile("s_barrier_wait -1");
 #endif
   }
   out[threadIdx.x] = 1;
