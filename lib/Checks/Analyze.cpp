@@ -1,7 +1,7 @@
 //===- Analyze.cpp - The checker's one entry point ------------------------===//
 
 #include "Checks/Analyze.h"
-#include "Checks/Entries.h"
+#include "Checks/Engine/Entries.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;

@@ -3,10 +3,10 @@
 #ifndef SYNCLINT_CHECKS_ANALYZE_H
 #define SYNCLINT_CHECKS_ANALYZE_H
 
-#include "Analysis/Solver.h"
-#include "Checks/Options.h"
-#include "Checks/ParseLog.h"
-#include "Checks/Result.h"
+#include "Analysis/Solver/Solver.h"
+#include "Core/Options.h"
+#include "Core/ParseLog.h"
+#include "Core/Result.h"
 
 namespace clang {
 class ASTContext;

@@ -1,6 +1,6 @@
 //===- BarrierAfterReturn.cpp - cuda-barrier-after-return -----------------===//
 
-#include "Checks/LaunchCheck.h"
+#include "Checks/Engine/LaunchContext.h"
 
 namespace synclint {
 

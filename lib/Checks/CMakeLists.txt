@@ -1,20 +1,9 @@
 add_synclint_library(synclintChecks
   Analyze.cpp
   BarrierAfterReturn.cpp
-  Check.cpp
   CountedBarrier.cpp
   DivergentBarrier.cpp
   DivergentWarpSync.cpp
-  Entries.cpp
-  Explanation.cpp
-  KernelCheck.cpp
-  KernelLaunches.cpp
-  LaunchCheck.cpp
-  Omissions.cpp
-  ParseTrouble.cpp
-  Repairs.cpp
-  Reporter.cpp
-  UnparsedCode.cpp
   WarpDivergence.cpp
-  USES synclintAnalysis synclintFix synclintLowering
+  USES synclintEngine
 )

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Checks/LaunchCheck.h"
+#include "Checks/Engine/LaunchContext.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace synclint {

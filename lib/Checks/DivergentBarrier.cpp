@@ -1,6 +1,6 @@
 //===- DivergentBarrier.cpp - cuda-divergent-barrier ----------------------===//
 
-#include "Checks/LaunchCheck.h"
+#include "Checks/Engine/LaunchContext.h"
 
 namespace synclint {
 

@@ -1,6 +1,6 @@
 //===- DivergentWarpSync.cpp - cuda-divergent-warp-sync -------------------===//
 
-#include "Checks/LaunchCheck.h"
+#include "Checks/Engine/LaunchContext.h"
 
 namespace synclint {
 

@@ -1,6 +1,6 @@
 //===- WarpDivergence.cpp - cuda-warp-divergence --------------------------===//
 
-#include "Checks/LaunchCheck.h"
+#include "Checks/Engine/LaunchContext.h"
 
 namespace synclint {
 

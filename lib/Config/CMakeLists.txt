@@ -2,5 +2,5 @@ add_synclint_library(synclintConfig
   CheckList.cpp
   Configuration.cpp
   ConfigurationFinder.cpp
-  USES synclintChecks synclintSupport
+  USES synclintCore synclintSupport
 )

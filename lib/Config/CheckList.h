@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_CONFIG_CHECKLIST_H
 #define SYNCLINT_CONFIG_CHECKLIST_H
 
-#include "Checks/Check.h"
+#include "Core/Check.h"
 #include "llvm/Support/Error.h"
 #include <set>
 

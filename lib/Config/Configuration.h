@@ -3,8 +3,8 @@
 #ifndef SYNCLINT_CONFIG_CONFIGURATION_H
 #define SYNCLINT_CONFIG_CONFIGURATION_H
 
-#include "Checks/Options.h"
-#include "Checks/Result.h"
+#include "Core/Options.h"
+#include "Core/Result.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBufferRef.h"
 #include <vector>

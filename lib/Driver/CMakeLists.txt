@@ -6,13 +6,13 @@ add_synclint_library(synclintDriver
   IncludeOrder.cpp
   Job.cpp
   JobEncoding.cpp
+  JobPlan.cpp
   JobRunner.cpp
   Memory.cpp
   Notebooks.cpp
-  Plan.cpp
   Repairer.cpp
   Rewrite.cpp
   SourceKind.cpp
   Workers.cpp
-  USES synclintConfig synclintEmbedded synclintFix synclintFrontend synclintReport
+  USES synclintConfig synclintEmbedded
 )

@@ -2,8 +2,8 @@
 
 #include "Driver/Cache.h"
 #include "Driver/JobEncoding.h"
-#include "Frontend/AtomicWrite.h"
 #include "Report/Sources.h"
+#include "Support/AtomicWrite.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/BuildID.h"
 #include "llvm/Object/ObjectFile.h"

@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_DRIVER_DRIVEROPTIONS_H
 #define SYNCLINT_DRIVER_DRIVEROPTIONS_H
 
-#include "Checks/Options.h"
+#include "Core/Options.h"
 #include <chrono>
 #include <vector>
 

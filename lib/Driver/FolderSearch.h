@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_DRIVER_FOLDERSEARCH_H
 #define SYNCLINT_DRIVER_FOLDERSEARCH_H
 
-#include "Checks/Result.h"
+#include "Core/Result.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace synclint {

@@ -3,8 +3,8 @@
 #ifndef SYNCLINT_DRIVER_GATHER_H
 #define SYNCLINT_DRIVER_GATHER_H
 
+#include "Driver/JobPlan.h"
 #include "Driver/JobRunner.h"
-#include "Driver/Plan.h"
 #include "Report/Report.h"
 
 namespace synclint {

@@ -1,7 +1,7 @@
 //===- Job.cpp - The work on one file -------------------------------------===//
 
 #include "Driver/Job.h"
-#include "Frontend/Embedded/CheckEmbedded.h"
+#include "Embedded/CheckEmbedded.h"
 #include "Report/Merge.h"
 
 using namespace llvm;

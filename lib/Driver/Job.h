@@ -4,7 +4,7 @@
 #define SYNCLINT_DRIVER_JOB_H
 
 #include "Driver/SourceKind.h"
-#include "Frontend/CheckFile.h"
+#include "Pipeline/CheckFile.h"
 
 namespace synclint {
 

@@ -2,7 +2,7 @@
 
 #include "Driver/JobRunner.h"
 #include "Driver/JobEncoding.h"
-#include "Driver/Plan.h"
+#include "Driver/JobPlan.h"
 #include "Report/Formats.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"

@@ -1,7 +1,7 @@
 //===- Notebooks.cpp - Reports on the cells of notebooks ------------------===//
 
 #include "Driver/Notebooks.h"
-#include "Frontend/Embedded/Notebook.h"
+#include "Embedded/Notebook.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

@@ -1,7 +1,7 @@
 //===- Rewrite.cpp - A file's old and new text ----------------------------===//
 
 #include "Driver/Rewrite.h"
-#include "Fix/LineDiff.h"
+#include "Support/LineDiff.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,8 +1,8 @@
 //===- SourceKind.cpp - Which files hold GPU code -------------------------===//
 
 #include "Driver/SourceKind.h"
-#include "Frontend/PortabilityLayers.h"
-#include "Frontend/RawTokens.h"
+#include "Frontend/Parse/PortabilityLayers.h"
+#include "Support/RawTokens.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"

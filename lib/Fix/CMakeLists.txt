@@ -1,15 +1,14 @@
 add_synclint_library(synclintFix
+  CodeStyle.cpp
   Composer.cpp
   Conditionals.cpp
   Configurations.cpp
-  Layout.cpp
-  LineDiff.cpp
+  FreshNames.cpp
   Listing.cpp
   Lockstep.cpp
-  Names.cpp
   Phrasing.cpp
-  Plan.cpp
   Repair.cpp
+  RepairPlan.cpp
   RewriteBlocks.cpp
   RewriteBranches.cpp
   RewriteChecks.cpp
@@ -21,4 +20,5 @@ add_synclint_library(synclintFix
   Syntax.cpp
   Values.cpp
   Variables.cpp
+  USES synclintSupport
 )

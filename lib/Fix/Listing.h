@@ -8,7 +8,7 @@
 #ifndef SYNCLINT_FIX_LISTING_H
 #define SYNCLINT_FIX_LISTING_H
 
-#include "Fix/Layout.h"
+#include "Fix/CodeStyle.h"
 
 namespace synclint::fix {
 

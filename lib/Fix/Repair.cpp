@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fix/Repair.h"
-#include "Fix/LineDiff.h"
 #include "Fix/Rewriter.h"
+#include "Support/LineDiff.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"

@@ -17,8 +17,8 @@
 #define SYNCLINT_FIX_REWRITER_H
 
 #include "Fix/Composer.h"
-#include "Fix/Names.h"
-#include "Fix/Plan.h"
+#include "Fix/FreshNames.h"
+#include "Fix/RepairPlan.h"
 
 namespace synclint::fix {
 

@@ -1,4 +1,5 @@
 add_synclint_library(synclintIR
+  Builder.cpp
   Evaluate.cpp
   IR.cpp
   Printer.cpp

@@ -1,8 +1,6 @@
 add_synclint_library(synclintLowering
-  Annotations.cpp
-  Builder.cpp
+  ASTModule.cpp
   Forwarding.cpp
-  Layout.cpp
   LowerAsm.cpp
   LowerCall.cpp
   LowerCub.cpp
@@ -11,13 +9,10 @@ add_synclint_library(synclintLowering
   LowerFunction.cpp
   LowerGroups.cpp
   LowerInit.cpp
-  LowerLaunch.cpp
   LowerLValue.cpp
+  LowerLaunch.cpp
   LowerPattern.cpp
   LowerPrimitive.cpp
   LowerStmt.cpp
-  Names.cpp
-  Program.cpp
-  SourceIndex.cpp
-  USES synclintModel
+  USES synclintAST synclintCore
 )

@@ -12,9 +12,9 @@
 #ifndef SYNCLINT_LOWERING_FUNCTIONLOWERING_H
 #define SYNCLINT_LOWERING_FUNCTIONLOWERING_H
 
-#include "Lowering/Builder.h"
-#include "Lowering/Names.h"
-#include "Lowering/Program.h"
+#include "IR/Builder.h"
+#include "Lowering/AST/Names.h"
+#include "Lowering/ASTModule.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/Support/SaveAndRestore.h"

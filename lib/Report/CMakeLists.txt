@@ -20,7 +20,7 @@ add_synclint_library(synclintReport
   SARIFFormat.cpp
   Sources.cpp
   TextFormat.cpp
-  USES synclintChecks synclintSupport
+  USES synclintCore synclintSupport
 )
 target_include_directories(synclintReport PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(synclintReport PUBLIC SYNCLINT_VERSION="${PROJECT_VERSION}")

@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_REPORT_CHECKPAGES_H
 #define SYNCLINT_REPORT_CHECKPAGES_H
 
-#include "Checks/Check.h"
+#include "Core/Check.h"
 
 namespace synclint {
 

@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_REPORT_MERGE_H
 #define SYNCLINT_REPORT_MERGE_H
 
-#include "Checks/Result.h"
+#include "Core/Result.h"
 #include <map>
 #include <set>
 

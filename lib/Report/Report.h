@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_REPORT_REPORT_H
 #define SYNCLINT_REPORT_REPORT_H
 
-#include "Checks/Result.h"
+#include "Core/Result.h"
 #include <set>
 
 namespace synclint {

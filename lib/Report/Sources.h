@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_REPORT_SOURCES_H
 #define SYNCLINT_REPORT_SOURCES_H
 
-#include "Checks/Result.h"
+#include "Core/Result.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MemoryBuffer.h"
 

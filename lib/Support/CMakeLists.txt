@@ -1,3 +1,6 @@
 add_synclint_library(synclintSupport
+  AtomicWrite.cpp
+  LineDiff.cpp
   Nesting.cpp
+  RawTokens.cpp
 )

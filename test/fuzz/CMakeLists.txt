@@ -22,7 +22,7 @@ endfunction()
 
 add_fuzzer(Baseline synclintReport)
 add_fuzzer(Configuration synclintConfig)
-add_fuzzer(Flags synclintFrontend)
+add_fuzzer(Flags synclintCommand)
 add_fuzzer(Literals synclintEmbedded)
 add_fuzzer(Notebook synclintEmbedded)
 add_fuzzer(Ptx synclintModel)

@@ -1,6 +1,6 @@
 //===- FuzzFlags.cpp - Compile commands, one argument a line --------------===//
 
-#include "Frontend/Flags.h"
+#include "Frontend/Command/Flags.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -1,7 +1,7 @@
 //===- FuzzLiterals.cpp - C++ strings, and placeholders -------------------===//
 
-#include "Frontend/Embedded/Completion.h"
-#include "Frontend/Embedded/Host.h"
+#include "Embedded/Completion.h"
+#include "Embedded/Host.h"
 #include "llvm/Support/ErrorHandling.h"
 
 using namespace synclint;

@@ -1,6 +1,6 @@
 //===- FuzzNotebook.cpp - Notebooks and their magics ----------------------===//
 
-#include "Frontend/Embedded/Notebook.h"
+#include "Embedded/Notebook.h"
 #include "llvm/Support/ErrorHandling.h"
 
 using namespace synclint::embedded;

@@ -12,7 +12,7 @@ import tempfile
 import traceback
 from pathlib import Path
 
-EXTRACTOR = str(Path(__file__).resolve().parents[2] / "lib/Frontend/Embedded/Python")
+EXTRACTOR = str(Path(__file__).resolve().parents[2] / "lib/Embedded/Python")
 sys.path.insert(0, EXTRACTOR)
 from extract import extract  # noqa: E402
 

@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Frontend/Toolkit.h"
+#include "Frontend/Command/Toolkit.h"
 #include "synclint-tidy/ParseObserver.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"

@@ -1,6 +1,6 @@
 //===- Main.cpp - clangd with synclint's checks built in ------------------===//
 
-#include "Frontend/DeviceCommand.h"
+#include "Frontend/Command/DeviceCommand.h"
 #include <memory>
 
 // clangd's headers are not installed.

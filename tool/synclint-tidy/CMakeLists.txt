@@ -1,10 +1,10 @@
 # Objects, because nothing refers to the module but its own registration.
 add_library(synclintTidyModule OBJECT ParseObserver.cpp SyncCheck.cpp)
-target_link_libraries(synclintTidyModule PUBLIC synclintConfig synclintFrontend synclintReport)
+target_link_libraries(synclintTidyModule PUBLIC synclintConfig synclintPipeline)
 target_include_directories(synclintTidyModule PUBLIC ..)
 target_precompile_headers(synclintTidyModule REUSE_FROM synclintPrecompiled)
 
-add_synclint_library(synclintClangCommand ClangCommand.cpp USES synclintConfig synclintFrontend)
+add_synclint_library(synclintClangCommand ClangCommand.cpp USES synclintConfig synclintCommand)
 target_include_directories(synclintClangCommand PUBLIC ..)
 
 # clang-tidy supplies LLVM, Clang and its own classes.

@@ -2,8 +2,8 @@
 
 #include "synclint-tidy/ClangCommand.h"
 #include "Config/ConfigurationFinder.h"
-#include "Frontend/GpuDatabase.h"
-#include "Frontend/Preludes.h"
+#include "Frontend/Command/GpuDatabase.h"
+#include "Frontend/Files/Preludes.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Frontend/DeviceCommand.h"
-#include "Frontend/GpuDatabase.h"
+#include "Frontend/Command/DeviceCommand.h"
+#include "Frontend/Command/GpuDatabase.h"
 #include "Support/Nesting.h"
 #include "synclint-tidy/ClangCommand.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"

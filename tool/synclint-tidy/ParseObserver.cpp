@@ -1,7 +1,7 @@
 //===- ParseObserver.cpp - Logs a parse that another tool runs ------------===//
 
 #include "synclint-tidy/ParseObserver.h"
-#include "Frontend/ParseRecorder.h"
+#include "Frontend/Parse/ParseRecorder.h"
 #include "clang/Frontend/CompilerInstance.h"
 
 using namespace clang;

@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_TIDY_PARSEOBSERVER_H
 #define SYNCLINT_TIDY_PARSEOBSERVER_H
 
-#include "Checks/ParseLog.h"
+#include "Core/ParseLog.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace clang {

@@ -4,7 +4,7 @@
 #include "Config/ConfigurationFinder.h"
 #include "Driver/Driver.h"
 #include "Driver/SourceKind.h"
-#include "Frontend/Flags.h"
+#include "Frontend/Command/Flags.h"
 #include "Report/CheckPages.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,0 +1,17 @@
+add_synclint_library(synclintGraph
+  ConstantPropagation.cpp
+  ControlFlow.cpp
+  DeadCode.cpp
+  EscapeAnalysis.cpp
+  FunctionSummary.cpp
+  Graph.cpp
+  Inliner.cpp
+  PhiToSelect.cpp
+  PointsTo.cpp
+  PromoteLocals.cpp
+  Replay.cpp
+  ShuffleReductions.cpp
+  SimplifyCFG.cpp
+  SyncPoint.cpp
+  USES synclintIR
+)

@@ -1,0 +1,35 @@
+//===- Passes.h - The steps that build a graph ------------------*- C++ -*-===//
+
+#ifndef SYNCLINT_ANALYSIS_GRAPH_PASSES_H
+#define SYNCLINT_ANALYSIS_GRAPH_PASSES_H
+
+#include "Analysis/Graph/Graph.h"
+
+namespace synclint {
+
+/// Removes the paths that must end in a trap. A branch to one becomes an
+/// Assume.
+void pruneTraps(Body &Code);
+
+/// Makes every cycle a loop with one entry edge, from a block that goes nowhere
+/// else, and one back edge. Runs before promotion, and leaves it the
+/// dominators.
+void normalizeLoops(Graph &G);
+
+/// Replaces the accesses to local objects by values and phis, and records the
+/// other accesses. A call gets the locals that it can read as more operands.
+void promoteLocals(Graph &G, Module &Whole, Summaries *Known);
+
+/// Finds the constants, and removes the edges that they rule out.
+void foldConstants(Body &Code);
+
+/// Replaces each phi outside a loop header by selects on the branches that
+/// choose its operand, so that a join's divergence is plain data flow.
+void gatePhis(Graph &G);
+
+/// Marks the reductions by xor shuffles, after which all lanes agree.
+void findButterflies(Graph &G);
+
+} // namespace synclint
+
+#endif

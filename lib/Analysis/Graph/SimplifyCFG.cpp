@@ -1,0 +1,160 @@
+//===- SimplifyCFG.cpp - Tidies control flow before analysis --------------===//
+
+#include "Analysis/Graph/Passes.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace synclint {
+
+void pruneTraps(Body &Code) {
+  std::vector<unsigned> DoomedSuccessors(Code.Blocks.size());
+  const auto IsDoomed = [&](const Block *B) {
+    return B->Successors.empty()
+               ? B->terminator()->Op == Opcode::Trap
+               : DoomedSuccessors[B->Id] == B->Successors.size();
+  };
+  llvm::SmallVector<Block *> Pending(
+      llvm::make_filter_range(Code.Blocks, IsDoomed));
+  llvm::SmallVector<Block *> Forks;
+  while (!Pending.empty())
+    for (Block *Before : Pending.pop_back_val()->Predecessors) {
+      ++DoomedSuccessors[Before->Id];
+      (IsDoomed(Before) ? Pending : Forks).push_back(Before);
+    }
+
+  llvm::erase_if(Forks, IsDoomed);
+  for (Block *B : Forks) {
+    Instruction *End = B->terminator();
+    const bool Holds = IsDoomed(B->Successors[1]);
+    Instruction *Fact =
+        Code.createNear(*End, Opcode::Assume, VoidType, End->operand(0));
+    Fact->Imm = Holds;
+    B->insertBeforeTerminator(Fact);
+    End->Op = Opcode::Jump;
+    End->Operands.clear();
+    DoomedSuccessors[B->Id] = 0;
+    B->unlink(Holds);
+  }
+  Code.removeUnreachableBlocks();
+}
+
+/// Sends the edges from \p Sources to \p Target through a new block.
+static Block *funnel(Body &Code, llvm::ArrayRef<Block *> Sources,
+                     Block *Target) {
+  Block *Through = Code.place(Code.createBlock());
+  Through->append(
+      Code.createNear(*Sources.back()->terminator(), Opcode::Jump, VoidType));
+  for (Block *Source : Sources) {
+    llvm::replace(Source->Successors, Target, Through);
+    llvm::erase(Target->Predecessors, Source);
+    Through->Predecessors.push_back(Source);
+  }
+  Through->link(Target);
+  return Through;
+}
+
+/// The cycles through \p Start among the blocks that \p Above dominates.
+static llvm::SetVector<Block *> cycleThrough(Block *Start, const Block &Above,
+                                             const ControlFlow &Flow) {
+  const auto Walk = [&](auto Edges) {
+    llvm::SetVector<Block *> Reached;
+    Reached.insert(Start);
+    for (size_t I = 0; I < Reached.size(); ++I)
+      for (Block *Next : Reached[I]->*Edges)
+        if (Next != &Above && Flow.dominates(Above, *Next))
+          Reached.insert(Next);
+    return Reached;
+  };
+  llvm::SetVector<Block *> Cycle = Walk(&Block::Successors);
+  const llvm::SetVector<Block *> Before = Walk(&Block::Predecessors);
+  Cycle.remove_if([&](Block *B) { return !Before.contains(B); });
+  return Cycle;
+}
+
+/// Gives a cycle with several entries one header, which reads from a new
+/// variable where to go.
+static void unifyEntries(Graph &G, const llvm::SetVector<Block *> &Cycle) {
+  Body &Code = G.Code;
+  const auto Entries = llvm::filter_to_vector(Cycle, [&](const Block *B) {
+    return llvm::any_of(B->Predecessors,
+                        [&](Block *P) { return !Cycle.contains(P); });
+  });
+  const Instruction &Near = *Entries.front()->Instructions.front();
+  const Object *Choice = G.createObject({Object::Local, IntType.Size});
+  const auto Add = [&](Block *To, Opcode Op, Type Ty,
+                       llvm::ArrayRef<Instruction *> Operands,
+                       int64_t Imm = 0) {
+    Instruction *I = Code.createNear(Near, Op, Ty, Operands);
+    I->Imm = Imm;
+    I->Memory = Op == Opcode::Address ? Choice : nullptr;
+    To->append(I);
+    return I;
+  };
+
+  Block *Header = Code.place(Code.createBlock());
+  for (const auto &[Index, Entry] : llvm::enumerate(Entries)) {
+    Block *Set = funnel(Code, llvm::to_vector(Entry->Predecessors), Entry);
+    // One block an edge, so that edges from inside and outside stay apart.
+    for (Block *Source : llvm::to_vector(Set->Predecessors)) {
+      Block *Edge = funnel(Code, Source, Set);
+      Edge->unlink(0);
+      Edge->Instructions.clear();
+      Add(Edge, Opcode::Store, IntType,
+          {Add(Edge, Opcode::Address, PointerType, {}),
+           Add(Edge, Opcode::Const, IntType, {}, Index)});
+      Add(Edge, Opcode::Jump, VoidType, {});
+      Edge->link(Header);
+    }
+  }
+  Block *Test = Header;
+  Instruction *Chosen = Add(Header, Opcode::Load, IntType,
+                            Add(Header, Opcode::Address, PointerType, {}));
+  for (const auto &[Index, Entry] : llvm::enumerate(llvm::drop_end(Entries))) {
+    Add(Test, Opcode::Branch, VoidType,
+        Add(Test, Opcode::Eq, BoolType,
+            {Chosen, Add(Test, Opcode::Const, IntType, {}, Index)}));
+    Test->link(Entry);
+    Block *Next = Code.place(Code.createBlock());
+    Test->link(Next);
+    Test = Next;
+  }
+  Add(Test, Opcode::Jump, VoidType, {});
+  Test->link(Entries.back());
+  Code.removeUnreachableBlocks();
+}
+
+static bool mendIrreducibleCycle(Graph &G) {
+  for (Block *From : G.Code.Blocks)
+    for (Block *To : From->Successors)
+      if (ControlFlow::isBackEdge(*From, *To) &&
+          !G.Flow.dominates(*To, *From)) {
+        unifyEntries(
+            G, cycleThrough(To, *G.Flow.commonDominator(From, To), G.Flow));
+        return true;
+      }
+  return false;
+}
+
+void normalizeLoops(Graph &G) {
+  do
+    G.Flow.analyseDominance(G.Code);
+  while (mendIrreducibleCycle(G));
+
+  // Every cycle is now a loop, and every edge that leads back is a latch's.
+  const size_t Count = G.Code.Blocks.size();
+  for (size_t Index = 0; Index < Count; ++Index) {
+    Block *Header = G.Code.Blocks[Index];
+    llvm::SmallVector<Block *> Entries, Latches;
+    for (Block *Before : Header->Predecessors)
+      (ControlFlow::isBackEdge(*Before, *Header) ? Latches : Entries)
+          .push_back(Before);
+    if (Latches.empty())
+      continue;
+    funnel(G.Code, Entries, Header);
+    funnel(G.Code, Latches, Header);
+  }
+  if (G.Code.Blocks.size() > Count)
+    G.Flow.analyseDominance(G.Code);
+}
+
+} // namespace synclint

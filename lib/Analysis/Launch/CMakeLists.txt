@@ -1,0 +1,4 @@
+add_synclint_library(synclintLaunch
+  Launches.cpp
+  USES synclintUniformity
+)

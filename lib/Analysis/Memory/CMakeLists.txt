@@ -1,0 +1,4 @@
+add_synclint_library(synclintMemory
+  Conflicts.cpp
+  USES synclintGraph
+)

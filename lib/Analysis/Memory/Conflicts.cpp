@@ -1,0 +1,156 @@
+//===- Conflicts.cpp - Writes that no barrier parts from a load -----------===//
+
+#include "Analysis/Memory/Conflicts.h"
+#include "Analysis/Graph/SyncPoint.h"
+
+namespace synclint {
+
+/// Folding may have found the address since the regions were computed.
+static Region narrow(Region R, const Instruction &Access) {
+  if (Access.Op != Opcode::Call && Access.operand(0)->Constant) {
+    R.Offset = *Access.operand(0)->Constant - R.Memory->Base;
+    R.Stride = 0;
+  }
+  return R;
+}
+
+static bool isElsewhere(const Region &R) {
+  const int64_t Spacing = R.Memory->Space == Object::Shared
+                              ? Object::SharedSpacing
+                              : Object::Spacing;
+  return R.Stride == 0 && std::abs(R.Offset) >= Spacing / 2;
+}
+
+Races::Races(const Graph &G) : G(G), Barriers(G.Code.Blocks.size()) {
+  for (const SyncPoint &Point : syncPointsOf(G))
+    if (!Point.At->is(Flag::ArrivesOnly))
+      Barriers[Point.block().Id].emplace_back(
+          G.position(*Point.At), Point.IsCounted ? Scope::Block : Point.Group);
+  for (const auto &[Write, Places] : G.Writes)
+    for (const Region &Place : Places)
+      if (const Region R = narrow(Place, *Write); !isElsewhere(R))
+        WritesTo[R.Memory].emplace_back(Write, R);
+}
+
+bool Races::hasBarrier(const Block &B, unsigned After, unsigned Before,
+                       Scope Order) const {
+  const auto &Own = Barriers[B.Id];
+  for (const auto *Next = llvm::upper_bound(Own, std::pair(After, Scope::Grid));
+       Next != Own.end() && Next->first < Before; ++Next)
+    if (Next->second >= Order)
+      return true;
+  return false;
+}
+
+const Races::Walk &Races::walk(const Instruction &From, bool Forward,
+                               Scope Order, const Loop *Common) {
+  const Block &Start = *From.Parent;
+  const unsigned At = G.position(From);
+  const bool Leaves =
+      !hasBarrier(Start, Forward ? At : 0, Forward ? UINT_MAX : At, Order);
+  const auto [Entry, IsNew] = Walks.try_emplace(
+      {&Start, Leaves, Forward, Order, Common}, Walk{Reached(), Leaves});
+  if (!IsNew || !Leaves)
+    return Entry->second;
+
+  Reached &Blocks = Entry->second.Blocks;
+  llvm::SmallVector<std::pair<const Block *, uint8_t>> Pending = {
+      {&Start, Race::SameIteration}};
+  while (!Pending.empty()) {
+    const auto [B, Timing] = Pending.pop_back_val();
+    for (const Block *Next : Forward ? B->Successors : B->Predecessors) {
+      const Block &Source = Forward ? *B : *Next,
+                  &Target = Forward ? *Next : *B;
+      // The exit that is never taken.
+      if (Source.Successors.size() == 2 && conditionOf(Source).Constant &&
+          &Target == Source.Successors[1])
+        continue;
+      uint8_t NextTiming = Timing;
+      if (const Loop *L = G.Flow.loopOf(Target);
+          Common && ControlFlow::isBackEdge(Source, Target) &&
+          L->contains(Common))
+        NextTiming = L != Common || Timing != Race::SameIteration
+                         ? Race::AnyIteration
+                     : Forward ? Race::NextIteration
+                               : Race::PreviousIteration;
+      uint8_t &Timings = Blocks[Next];
+      if ((Timings & NextTiming) == 0 && !hasBarrier(*Next, 0, UINT_MAX, Order))
+        Pending.emplace_back(Next, NextTiming);
+      Timings |= NextTiming;
+    }
+  }
+  return Entry->second;
+}
+
+Race Races::relate(const Instruction &Load, const Instruction &Write,
+                   Scope Order) {
+  const Block &LoadBlock = *Load.Parent, &WriteBlock = *Write.Parent;
+  const unsigned LoadAt = G.position(Load), WriteAt = G.position(Write);
+  const Loop *Common = G.Flow.commonLoop(LoadBlock, WriteBlock);
+  Race Found{&Write};
+  if (&LoadBlock == &WriteBlock &&
+      !hasBarrier(LoadBlock, std::min(LoadAt, WriteAt),
+                  std::max(LoadAt, WriteAt), Order))
+    Found.Timings = Race::SameIteration;
+  const bool OpenBefore = !hasBarrier(WriteBlock, 0, WriteAt, Order);
+  if (OpenBefore)
+    Found.Timings |= walk(Load, true, Order, Common).Blocks.lookup(&WriteBlock);
+  const Walk &ToLoad = walk(Load, false, Order, Common);
+  if (!hasBarrier(WriteBlock, WriteAt, UINT_MAX, Order))
+    Found.Timings |= ToLoad.Blocks.lookup(&WriteBlock);
+  if (Found.Timings != 0 || !OpenBefore || !ToLoad.LeavesBlock)
+    return Found;
+
+  const Walk &ToWrite = walk(Write, false, Order, Common);
+  const auto Leads = [&](const Block *B, const Walk &To, const Block &End) {
+    return B == &End ||
+           (To.Blocks.contains(B) && !hasBarrier(*B, 0, UINT_MAX, Order));
+  };
+  for (const auto &[B, Timings] : ToLoad.Blocks) {
+    if (B->Successors.size() != 2 || !ToWrite.Blocks.contains(B))
+      continue;
+    // If both arms lead to both, the threads part later.
+    if (!llvm::all_of(B->Successors,
+                      [&](const Block *Arm) {
+                        return Leads(Arm, ToLoad, LoadBlock) &&
+                               Leads(Arm, ToWrite, WriteBlock);
+                      }) &&
+        llvm::all_of(B->Successors, [&](const Block *Arm) {
+          return Leads(Arm, ToLoad, LoadBlock) ||
+                 Leads(Arm, ToWrite, WriteBlock);
+        })) {
+      Found.Forks.push_back(B);
+      Found.Timings |=
+          (Timings | ToWrite.Blocks.lookup(B)) == Race::SameIteration
+              ? Race::SameIteration
+              : Race::AnyIteration;
+    }
+  }
+  llvm::sort(Found.Forks,
+             [](const Block *A, const Block *B) { return A->Id < B->Id; });
+  return Found;
+}
+
+llvm::ArrayRef<Race> Races::of(const Instruction &Load) {
+  const auto [Entry, IsNew] = Known.try_emplace(&Load);
+  const auto Places = G.Reads.find(&Load);
+  if (!IsNew || Places == G.Reads.end())
+    return Entry->second;
+
+  llvm::SmallSetVector<const Instruction *, 8> Overlapping;
+  for (const Region &Place : Places->second)
+    if (const auto Writes = WritesTo.find(Place.Memory);
+        Writes != WritesTo.end())
+      for (const auto &[Write, Written] : Writes->second)
+        if (Written.overlaps(narrow(Place, Load)))
+          Overlapping.insert(Write);
+  for (const Instruction *Write : Overlapping)
+    if (Race Found = relate(Load, *Write, Scope::Block); Found.Timings != 0) {
+      Found.OrderedInWarp =
+          relate(Load, *Write, scopeOfLanes(G.WarpSize)).Timings == 0;
+      Entry->second.push_back(std::move(Found));
+    }
+  return Entry->second;
+}
+
+} // namespace synclint

@@ -1,0 +1,198 @@
+//===- LaunchTerms.cpp - A launch and its threads as terms ----------------===//
+
+#include "Analysis/Prover/LaunchTerms.h"
+#include "Analysis/Prover/Encoder.h"
+
+namespace synclint {
+
+static constexpr Wide MaxThreads = 1024;
+static constexpr std::array<Wide, 3> MaxBlockShape = {1024, 1024, 64},
+                                     MaxGridShape = {INT32_MAX, 65535, 65535};
+
+Interval rangeOf(Type Ty) {
+  if (!Ty.isInteger())
+    return {};
+  const Wide Count = Wide{1} << Ty.bits();
+  return Ty.Class == Type::Signed ? Interval{-Count / 2, Count / 2 - 1}
+                                  : Interval{0, Count - 1};
+}
+
+LaunchTerms::LaunchTerms(TermPool &Terms, const Graph &Kernel, const Launch &L,
+                         Scope Group)
+    : Group(Group), Terms(Terms), Kernel(Kernel), L(L) {
+  std::array<Term, 3> HostBlock = {}, HostGrid = {};
+  if (L.Site) {
+    Host = std::make_unique<Encoder>(Encoder::Setting{Terms, *L.Host},
+                                     ThreadTerms{"host"});
+    for (unsigned Axis = 0; Axis < 3; ++Axis) {
+      HostBlock[Axis] = Host->term(*L.Site->operand(LaunchBlock + Axis));
+      HostGrid[Axis] = Host->term(*L.Site->operand(LaunchGrid + Axis));
+    }
+
+    Facts.push_back(Host->reaches(*L.Site->Parent));
+    Facts.push_back(
+        Terms.equal(Host->term(*L.Site->operand(LaunchKernel)->strip()),
+                    Terms.constant(Kernel.Entry.Address)));
+  }
+  describeShapes(HostBlock, HostGrid);
+}
+
+LaunchTerms::~LaunchTerms() = default;
+
+void LaunchTerms::describeShapes(llvm::ArrayRef<Term> HostBlock,
+                                 llvm::ArrayRef<Term> HostGrid) {
+  const Wide Limit =
+      std::min<Wide>(Kernel.Entry.MaxThreads.value_or(MaxThreads), MaxThreads);
+  Wide Room = Limit;
+  for (const auto &Extent : L.Shape)
+    Room = std::max<Wide>(Room / Extent.value_or(1), 1);
+
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    const std::string Name = registerName(onAxis(Register::BlockDim, Axis));
+    Interval Range = {1, std::min(Room, MaxBlockShape[Axis])};
+    if (HostBlock[Axis])
+      Range = intersect(Range, HostBlock[Axis]->Range);
+    const Wide Warp = Kernel.WarpSize;
+    if (L.Shape[Axis])
+      BlockShape[Axis] = Terms.constant(*L.Shape[Axis]);
+    else if (Axis == 0 && Group < Scope::Block && Range.High >= Warp)
+      BlockShape[Axis] =
+          Terms.multiply(Terms.symbol("warps", {1, Range.High / Warp}), Warp);
+    else
+      BlockShape[Axis] = Terms.symbol(Name, Range);
+
+    Range = {1, std::min(MaxGridShape[Axis],
+                         INT32_MAX / BlockShape[Axis]->Range.Low)};
+    if (HostGrid[Axis])
+      Range = intersect(Range, HostGrid[Axis]->Range);
+    GridShape[Axis] =
+        Terms.symbol(registerName(onAxis(Register::GridDim, Axis)), Range);
+    Terms.limitProduct(GridShape[Axis], BlockShape[Axis], INT32_MAX);
+    if (L.Site) {
+      Facts.push_back(Terms.equal(BlockShape[Axis], HostBlock[Axis]));
+      Facts.push_back(Terms.equal(GridShape[Axis], HostGrid[Axis]));
+    }
+  }
+  Fits =
+      Terms.atMost(Terms.multiply(BlockShape[0],
+                                  Terms.multiply(BlockShape[1], BlockShape[2])),
+                   Terms.constant(Limit));
+}
+
+Term LaunchTerms::blockIndex(unsigned Axis, llvm::StringRef Tag) {
+  const std::string Name = registerName(onAxis(Register::BlockIdx, Axis));
+  const auto &Cluster = Kernel.Entry.ClusterShape;
+  if (Group == Scope::Cluster && Cluster) {
+    const Wide Size = (*Cluster)[Axis];
+    const Term Clusters =
+        Terms.divide(Terms.add(GridShape[Axis], Size - 1), Size);
+    return Terms.add(
+        Terms.multiply(Terms.index("cluster " + Name, Clusters), Size),
+        Terms.index(Name + Tag, Terms.constant(Size), PerThread));
+  }
+  const bool Shared = Group <= Scope::Block;
+  const Term Index = Terms.index(Name + (Shared ? "" : Tag), GridShape[Axis],
+                                 Shared ? 0 : PerThread);
+  Terms.limitProduct(Index, BlockShape[Axis], INT32_MAX - (MaxThreads - 1));
+  return Index;
+}
+
+ThreadTerms LaunchTerms::anyThread(llvm::StringRef Tag) {
+  if (Group < Scope::Block)
+    return place(
+        Tag.str(),
+        Terms.index("lane" + Tag, Terms.constant(laneCount(Group)), PerThread),
+        nullptr);
+  ThreadTerms Thread{Tag.str()};
+  Thread.Linear = Terms.constant(0);
+  for (unsigned Axis = 3; Axis-- > 0;) {
+    Thread.Index[Axis] =
+        Terms.index(registerName(onAxis(Register::ThreadIdx, Axis)) + Tag,
+                    BlockShape[Axis], PerThread);
+    Thread.BlockIndex[Axis] = blockIndex(Axis, Tag);
+    Thread.Linear = Terms.add(Terms.multiply(Thread.Linear, BlockShape[Axis]),
+                              Thread.Index[Axis]);
+  }
+  Thread.Lane = Thread.Linear;
+  Thread.Exists = Terms.truth(true);
+  return Thread;
+}
+
+ThreadTerms LaunchTerms::lane(unsigned Lane,
+                              std::optional<unsigned> GroupIndex) {
+  return place("#" + std::to_string(Lane), Terms.constant(Lane),
+               GroupIndex ? Terms.constant(*GroupIndex) : nullptr);
+}
+
+ThreadTerms LaunchTerms::place(std::string Tag, Term Lane, Term GroupIndex) {
+  ThreadTerms Thread{std::move(Tag)};
+  Thread.Lane = Lane;
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Thread.BlockIndex[Axis] = blockIndex(Axis, {});
+  const auto &[Width, Height, Depth] = BlockShape;
+  const Wide Size = laneCount(Group);
+
+  // Groups that do not straddle rows have y and z in common.
+  if (!GroupIndex && Terms.modulo(Width, Size)->isFalse()) {
+    const Term InRow = Terms.index("group in row", Terms.divide(Width, Size));
+    Thread.Index = {Terms.add(Terms.multiply(InRow, Size), Lane),
+                    Terms.index("row", Height), Terms.index("plane", Depth)};
+    const Term Row =
+        Terms.add(Thread.Index[1], Terms.multiply(Height, Thread.Index[2]));
+    Thread.Linear = Terms.add(Thread.Index[0], Terms.multiply(Width, Row));
+    Thread.Exists = Terms.truth(true);
+    return Thread;
+  }
+
+  const Term Total = Terms.multiply(Width, Terms.multiply(Height, Depth));
+  const Wide Groups =
+      (std::min(Total->Range.High, MaxThreads) + Size - 1) / Size;
+  if (!GroupIndex)
+    GroupIndex = Terms.index("group", Terms.constant(Groups));
+  Thread.Linear = Terms.add(Terms.multiply(GroupIndex, Size), Lane);
+  Thread.Exists = Terms.less(Thread.Linear, Total);
+  const bool OneRow = Height->isTrue() && Depth->isTrue();
+  const Term Row =
+      OneRow ? Terms.constant(0) : Terms.divide(Thread.Linear, Width);
+  const Term Plane =
+      Depth->isTrue() ? Terms.constant(0) : Terms.divide(Row, Height);
+  Thread.Index = {Terms.subtract(Thread.Linear, Terms.multiply(Row, Width)),
+                  Terms.subtract(Row, Terms.multiply(Plane, Height)), Plane};
+  return Thread;
+}
+
+Term LaunchTerms::read(Register R, const ThreadTerms &Thread) const {
+  if (R == Register::LinearId)
+    return Thread.Linear;
+  const auto Number = static_cast<unsigned>(R);
+  return std::array{Thread.Index, Thread.BlockIndex, BlockShape,
+                    GridShape}[Number / 3][Number % 3];
+}
+
+Term LaunchTerms::argument(const Instruction &Argument) {
+  if (L.Site)
+    for (const Instruction *Passed :
+         llvm::drop_begin(L.Site->Operands, LaunchArguments))
+      if (Passed->Imm == Argument.Imm && Passed->Extent == Argument.Extent &&
+          Passed->Ty == Argument.Ty && Passed->Ty.isInteger() &&
+          Passed->Ty.Class != Type::Pointer)
+        return Host->term(*Passed->operand(0));
+
+  const auto Promise = llvm::find_if(L.Promises, [&](const Launch::Promise &P) {
+    return P.Parameter == Argument.Imm && Argument.Ty.isInteger();
+  });
+  Interval Range = rangeOf(Argument.Ty);
+  Wide Step = 1;
+  if (Promise != L.Promises.end()) {
+    Range = intersect(Range, {Promise->Min ? Wide{*Promise->Min} : -Infinity,
+                              Promise->Max ? Wide{*Promise->Max} : Infinity});
+    Step = std::max<Wide>(Promise->MultipleOf.value_or(1), 1);
+    Range = {-floorDivide(-Range.Low, Step), floorDivide(Range.High, Step)};
+    Range.High = std::max(Range.Low, Range.High);
+  }
+  const std::string Name = llvm::formatv("argument {0}+{1}:{2}", Argument.Imm,
+                                         Argument.Extent, typeTag(Argument.Ty));
+  return Terms.multiply(Terms.symbol(Name, Range, FromOutside), Step);
+}
+
+} // namespace synclint

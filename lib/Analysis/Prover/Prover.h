@@ -1,0 +1,71 @@
+//===- Prover.h - Decides the suspects of one launch ------------*- C++ -*-===//
+
+#ifndef SYNCLINT_ANALYSIS_PROVER_PROVER_H
+#define SYNCLINT_ANALYSIS_PROVER_PROVER_H
+
+#include "Analysis/Prover/Witness.h"
+
+namespace synclint {
+
+/// Starts from the data flow, and hands back to it whatever it proves, so that
+/// each value is proved once. It tries the normal form first and Z3 last.
+class Prover {
+public:
+  Prover(const Graph &G, Races &Conflicts, const Launch &L, Solver &Search);
+
+  const Uniformity &uniformity() const { return Uniform; }
+
+  /// As mayMiss, without Z3.
+  bool seemsToMiss(const SyncPoint &Point, const Block &Branch);
+  bool isFresh() const { return Search.isFresh(); }
+
+  /// Whether threads that part at \p Branch can leave one waiting at \p Point.
+  bool mayMiss(const SyncPoint &Point, const Block &Branch);
+  std::optional<Example> exampleOfMiss(const SyncPoint &Point,
+                                       const Block &Branch);
+
+  /// Whether the mask is built in a way that can be followed.
+  bool canRead(const SyncPoint &Point);
+  bool mayCallOutsideMask(const SyncPoint &Point);
+  std::optional<Example> exampleOutsideMask(const SyncPoint &Point);
+
+  /// What one lane computes, in one warp of the block or else in any warp.
+  std::unique_ptr<Encoder>
+  encodeLane(const Block &Where, unsigned Lane,
+             std::optional<unsigned> Warp = std::nullopt);
+
+private:
+  /// The terms for questions about one scope.
+  struct Model {
+    Model(const Graph &G, const Launch &L, Scope Group)
+        : Shape(Terms, G, L, Group) {}
+
+    TermPool Terms;
+    LaunchTerms Shape;
+    llvm::DenseMap<const Loop *, std::unique_ptr<ThreadPair>> Pairs;
+    /// What has been tried since the data flow last changed.
+    llvm::DenseSet<const Instruction *> Compared, Asked;
+  };
+
+  Model &modelFor(Scope Group);
+  ThreadPair &pairAt(const Block &B, Scope Group);
+  bool refutes(ThreadPair &Threads, const Block &Where, Term Goal);
+  bool divergesInNormalForm(const Block &Branch, Scope Group);
+  bool proveByNormalForm(const Instruction &Root, Scope Group);
+  bool proveBySolver(const Instruction &I, Scope Group);
+  bool proveCauses(const Instruction &Root, Scope Group);
+  bool cannotCollide(const Instruction &Load, const Race &R);
+  Term outsideMask(const SyncPoint &Point);
+  void learn();
+
+  const Graph &G;
+  const Launch &L;
+  Solver &Search;
+  Uniformity Uniform;
+  std::map<Scope, Model> Models;
+  llvm::DenseSet<const Race *> TriedRaces;
+};
+
+} // namespace synclint
+
+#endif

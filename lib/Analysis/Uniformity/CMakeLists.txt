@@ -1,0 +1,4 @@
+add_synclint_library(synclintUniformity
+  Uniformity.cpp
+  USES synclintMemory
+)

@@ -1,0 +1,13 @@
+add_synclint_library(synclintEngine
+  Entries.cpp
+  Explanation.cpp
+  KernelChecker.cpp
+  KernelLaunches.cpp
+  LaunchContext.cpp
+  Omissions.cpp
+  ParseErrors.cpp
+  Repairs.cpp
+  Reporter.cpp
+  UnparsedCode.cpp
+  USES synclintCore synclintFix synclintLowering synclintProver
+)

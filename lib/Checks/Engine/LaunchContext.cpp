@@ -1,0 +1,114 @@
+//===- LaunchContext.cpp - What the checks work with ----------------------===//
+
+#include "Checks/Engine/LaunchContext.h"
+
+namespace synclint {
+
+static constexpr size_t MaxPointsOfMiss = 4;
+
+Miss LaunchCheck::judge(const Block &Branch,
+                        llvm::ArrayRef<const SyncPoint *> Behind) {
+  Miss Found{&Branch};
+  for (const SyncPoint *Point : Behind) {
+    // A known fault can only gain a note, which is not worth long proofs.
+    const auto Known =
+        Found.Points.empty()
+            ? Out.recall(siteOf(*Point->At, Found.test()),
+                         siteOf(Found.test()).Range, Point->isWarpLevel())
+            : Reporter::Novelty::Fault;
+    const bool IsRepeat =
+        Known == Reporter::Novelty::None ||
+        (Known == Reporter::Novelty::Note && !Proof.isFresh());
+    const bool IsBrief =
+        IsRepeat || (!Found.Points.empty() && !Proof.isFresh());
+    if (IsBrief ? !Proof.seemsToMiss(*Point, Branch)
+                : !Proof.mayMiss(*Point, Branch))
+      continue;
+    Found.Points.push_back(Point);
+    Found.IsRepeat = IsRepeat;
+    if (Known != Reporter::Novelty::Fault ||
+        Found.Points.size() == MaxPointsOfMiss)
+      break;
+  }
+  return Found;
+}
+
+std::vector<Miss>
+LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
+  std::map<unsigned, llvm::SmallVector<const SyncPoint *>> Suspects;
+  for (const SyncPoint &Point : Points)
+    if (Include(Point))
+      for (const Block *Branch : G.Flow.deciders(Point.block()))
+        if (Proof.uniformity().diverges(*Branch, Point.Group))
+          Suspects[Branch->Id].push_back(&Point);
+
+  std::vector<Miss> Misses;
+  for (auto &[Id, Behind] : Suspects) {
+    // Those that come round again in a loop are affected last.
+    std::rotate(Behind.begin(),
+                llvm::find_if(Behind,
+                              [&](const SyncPoint *Point) {
+                                return Point->block().Id > Id;
+                              }),
+                Behind.end());
+    // Of a barrier in two halves, the one that waits is where the harm shows.
+    const auto Waits = [](const SyncPoint *Point) {
+      return Point->Group < Scope::Block || Point->At->is(Flag::Library) ||
+             !Point->At->is(Flag::ArrivesOnly);
+    };
+    if (auto *First = llvm::find_if(Behind, Waits); First != Behind.end())
+      std::rotate(Behind.begin(), First, First + 1);
+    Miss Found = judge(*G.Code.Blocks[Id], Behind);
+    if (!Found.Points.empty())
+      Misses.push_back(std::move(Found));
+  }
+  return Misses;
+}
+
+bool LaunchCheck::leavesLoopOf(const Block &Branch,
+                               const SyncPoint &Point) const {
+  const Loop *Around = G.Flow.commonLoop(Branch, Point.block());
+  return Around && llvm::is_contained(G.Flow.deciders(*Around), &Branch);
+}
+
+void LaunchCheck::report(
+    Check Kind, const Miss &Found,
+    llvm::function_ref<std::string(const std::string &)> Message,
+    const llvm::Twine &BranchNote, llvm::ArrayRef<Note> Advice) {
+  if (!isOn(Kind))
+    return;
+  const SyncPoint &Point = Found.first();
+  const Site Where = siteOf(*Point.At, Found.test());
+  const clang::SourceRange Condition = siteOf(Found.test()).Range;
+  Out.blame(Condition);
+  if (Kind != Check::DivergentWarpSync)
+    Repairs.push_back({Where, Found.Branch});
+  else if (Out.joinBarrierFinding(Condition, Where, describe(Point, Where)))
+    return;
+  Finding *New = Found.IsRepeat ? nullptr : Out.open(Kind, Where, Condition);
+  if (!New)
+    return;
+
+  New->Message = Message(describe(Point, Where));
+  Explanation Notes(Out, *New);
+  Notes.addCallsTo(Point, Where);
+  Notes.add(Condition, BranchNote);
+  Notes.addCauses(Proof.uniformity(), Found.test(), Point.Group);
+  Notes.addCallers(Where);
+  if (const auto Case = Proof.exampleOfMiss(Point, *Found.Branch))
+    Notes.addExample(
+        *Case, L, G.Entry,
+        "arrives and " + describe(Case->Second) + " does not" +
+            (Case->Iteration > 1
+                 ? ", in iteration " + std::to_string(Case->Iteration)
+                 : ""));
+  std::set<Location> Shown = {New->Where};
+  for (const SyncPoint *Other : Found.Points)
+    if (const Site There = siteOf(*Other->At, Found.test());
+        Shown.insert(Out.locate(There.Range)).second)
+      Notes.add(There.Range, "the same holds for " + describe(*Other, There));
+  Out.noteInstance(*New);
+  llvm::append_range(New->Notes, Advice);
+}
+
+} // namespace synclint

@@ -1,0 +1,71 @@
+//===- LaunchContext.h - What the checks work with --------------*- C++ -*-===//
+
+#ifndef SYNCLINT_CHECKS_ENGINE_LAUNCHCONTEXT_H
+#define SYNCLINT_CHECKS_ENGINE_LAUNCHCONTEXT_H
+
+#include "Analysis/Prover/Prover.h"
+#include "Checks/Engine/Explanation.h"
+#include "Core/Options.h"
+
+namespace synclint {
+
+/// Threads that part at a branch can leave others waiting at these sync points.
+struct Miss {
+  const Block *Branch;
+  /// The first that is affected, and then a few more.
+  llvm::SmallVector<const SyncPoint *, 4> Points;
+  /// It has been reported already, and was not proved again.
+  bool IsRepeat = false;
+
+  const Instruction &test() const { return *Branch->terminator(); }
+  const SyncPoint &first() const { return *Points.front(); }
+};
+
+/// A barrier finding, for the repair.
+struct Repairable {
+  Site Where;
+  const Block *Branch;
+};
+
+/// One kernel under one launch.
+struct LaunchCheck {
+  const Graph &G;
+  llvm::ArrayRef<SyncPoint> Points;
+  const Launch &L;
+  Prover &Proof;
+  Reporter &Out;
+  const Options &Opts;
+  std::vector<Repairable> Repairs;
+
+  bool isOn(Check Kind) const { return Opts.Checks.count(Kind) != 0; }
+
+  /// One for each branch, among the sync points that \p Include accepts.
+  std::vector<Miss>
+  findMisses(llvm::function_ref<bool(const SyncPoint &)> Include);
+
+  /// Which of the sync points \p Behind a branch can be missed because of it.
+  Miss judge(const Block &Branch, llvm::ArrayRef<const SyncPoint *> Behind);
+
+  /// Gives the warning and its notes, ending with those of \p Advice.
+  void report(Check Kind, const Miss &Found,
+              llvm::function_ref<std::string(const std::string &What)> Message,
+              const llvm::Twine &BranchNote, llvm::ArrayRef<Note> Advice);
+
+  /// Whether threads that go one way at the branch leave a loop around \p Point
+  /// that the others stay in.
+  bool leavesLoopOf(const Block &Branch, const SyncPoint &Point) const;
+};
+
+// One file each.
+void checkBarriers(LaunchCheck &Kernel);
+void checkCountedBarriers(LaunchCheck &Kernel);
+void checkWarpSyncs(LaunchCheck &Kernel);
+void checkWarpDivergence(LaunchCheck &Kernel, Summaries &Known);
+
+/// If the threads miss the barrier only by returning from the kernel, reports
+/// that and returns true.
+bool reportIfAfterReturn(LaunchCheck &Kernel, const Miss &Found);
+
+} // namespace synclint
+
+#endif

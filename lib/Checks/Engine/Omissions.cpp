@@ -1,0 +1,60 @@
+//===- Omissions.cpp - Sync points that #if left out ----------------------===//
+
+#include "Checks/Engine/Omissions.h"
+#include "Lowering/AST/Names.h"
+#include "Model/SyncWords.h"
+#include "clang/AST/Attr.h"
+
+using namespace clang;
+
+namespace synclint {
+
+Omissions::Omissions(Program &Whole, Summaries &Known, const ParseLog &Log)
+    : Whole(Whole), Known(Known), Log(Log) {
+  for (const ParseLog::Omission &Omitted : Log.Omissions) {
+    ByPlace.emplace(Omitted.Loc, &Omitted);
+    for (const SourceLocation Use : Omitted.MacroUses)
+      ByPlace.emplace(Use, &Omitted);
+  }
+  Whole.Omitted.insert(llvm::make_first_range(ByPlace).begin(),
+                       llvm::make_first_range(ByPlace).end());
+  if (!ByPlace.empty())
+    for (const FunctionDecl *F : Whole.Index.definitions())
+      if (F->hasAttr<CUDADeviceAttr>() && !F->isTemplateInstantiation())
+        Callable[identifierOf(*F)].push_back(F);
+}
+
+bool Omissions::mayWait(const ParseLog::Omission &Omitted) {
+  return Omitted.HasSyncPoint || !Omitted.MacroUses.empty() ||
+         llvm::any_of(Omitted.Callees, [&](StringRef Name) {
+           return mayNameCollective(Name) ||
+                  llvm::any_of(Callable.lookup(Name),
+                               [&](const FunctionDecl *F) {
+                                 return Known.of(Whole.function(*F))
+                                     .WidestSync.has_value();
+                               });
+         });
+}
+
+void Omissions::assumeFor(Function &Entry, Reporter &Out) {
+  for (const SourceLocation Place : Known.of(Entry).Omitted)
+    for (const ParseLog::Omission *Omitted :
+         llvm::make_second_range(llvm::make_range(ByPlace.equal_range(Place))))
+      if (mayWait(*Omitted)) {
+        Out.assume(Omitted->Loc, Omitted->Assumption);
+        Listed.insert(Omitted);
+      }
+}
+
+void Omissions::reportRest(const Reporter &Out, Result &Into) const {
+  for (const ParseLog::Omission &Omitted : Log.Omissions)
+    if (Omitted.HasSyncPoint && !Listed.contains(&Omitted))
+      Into.Kernels.push_back(
+          {.Name = "(left out)",
+           .Where = Out.locate(SourceRange(Omitted.Loc)),
+           .IsKernel = false,
+           .Status = Outcome::CheckedOnAssumptions,
+           .Assumptions = {Out.note(Omitted.Loc, Omitted.Assumption)}});
+}
+
+} // namespace synclint

@@ -1,0 +1,200 @@
+//===- ParseErrors.cpp - What parse errors may have hidden ----------------===//
+
+#include "Checks/Engine/ParseErrors.h"
+#include "Checks/Engine/UnparsedCode.h"
+#include "Lowering/AST/Names.h"
+#include "clang/AST/Attr.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace synclint {
+
+ParseTrouble::ParseTrouble(Program &Whole, const ParseLog &Log,
+                           const Reporter &Out)
+    : Whole(Whole), Log(Log), Out(Out) {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  for (const SourceRange Skipped : Log.SkippedRanges)
+    if (Lexer::getSourceText(CharSourceRange::getCharRange(Skipped), Sources,
+                             Whole.Context.getLangOpts())
+            .split('\n')
+            .first.contains("__CUDA_ARCH__"))
+      for (const auto &Word : wordsIn(Skipped))
+        ++HostOnlyWords[Word.first()];
+  if (Log.Errors.empty())
+    return;
+
+  llvm::StringMap<SmallVector<const FunctionDecl *>> Kernels;
+  for (const FunctionDecl *F : Whole.Index.definitions()) {
+    const CharSourceRange Text = Sources.getExpansionRange(F->getSourceRange());
+    const auto [File, Begin] = Sources.getDecomposedLoc(Text.getBegin());
+    unsigned &End = Definitions[File][Begin];
+    End = std::max(End, Sources.getFileOffset(Text.getEnd()));
+    if (F->hasAttr<CUDAGlobalAttr>())
+      Kernels[identifierOf(*F)].push_back(F);
+  }
+
+  // A kernel that the text names more often than the AST does has lost a use.
+  for (const FunctionDecl *Host : Whole.Index.definitions()) {
+    const SourceLocation Error = Whole.firstErrorIn(Host->getSourceRange());
+    if (Error.isInvalid() || !Host->getBody() ||
+        Whole.Index.isInstantiated(*Host))
+      continue;
+    for (const auto &Word : wordsIn(Host->getBody()->getSourceRange())) {
+      unsigned Uses = 0;
+      const auto Named = Kernels.find(Word.first());
+      if (Named == Kernels.end())
+        continue;
+      for (const FunctionDecl *Kernel : Named->second)
+        Uses += llvm::count_if(
+            Whole.Index.usesOf(*Kernel),
+            [&](const SourceIndex::Use &U) { return U.Owner == Host; });
+      if (Uses < Word.second)
+        LostUses.try_emplace(Word.first(), Error);
+    }
+  }
+
+  // Outside functions, a broken line may be an instantiation.
+  for (const ParseLog::Error &Error : Log.Errors) {
+    const std::optional<SourceRange> Gap = gapAround(Error.Loc);
+    if (!Gap)
+      continue;
+    const auto [File, At] = Sources.getDecomposedExpansionLoc(Error.Loc);
+    const StringRef Buffer = Sources.getBufferData(File);
+    const SourceLocation Start = Sources.getLocForStartOfFile(File);
+    const SourceRange Line(
+        std::max(Gap->getBegin(),
+                 Start.getLocWithOffset(Buffer.rfind('\n', At) + 1)),
+        std::min(Gap->getEnd(), Start.getLocWithOffset(std::min(
+                                    Buffer.find('\n', At), Buffer.size()))));
+    for (const auto &Word : wordsIn(Line))
+      if (Kernels.contains(Word.first()))
+        LostUses.try_emplace(Word.first(), Error.Loc);
+  }
+}
+
+std::optional<SourceRange> ParseTrouble::gapAround(SourceLocation Loc) const {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  if (Loc.isInvalid() || Sources.isInSystemHeader(Loc))
+    return std::nullopt;
+  const auto [File, At] = Sources.getDecomposedExpansionLoc(Loc);
+  unsigned Begin = 0, End = Sources.getBufferData(File).size();
+  if (const auto InFile = Definitions.find(File); InFile != Definitions.end())
+    for (const auto &[From, To] : InFile->second) {
+      if (From <= At && At <= To)
+        return std::nullopt;
+      if (To < At)
+        Begin = std::max(Begin, To);
+      else
+        End = std::min(End, From);
+    }
+  return SourceRange(Sources.getComposedLoc(File, Begin),
+                     Sources.getComposedLoc(File, End));
+}
+
+llvm::StringMap<unsigned> ParseTrouble::wordsIn(SourceRange Range) const {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  const CharSourceRange Text = Sources.getExpansionRange(Range);
+  const auto [File, Begin] = Sources.getDecomposedLoc(Text.getBegin());
+  const StringRef Buffer = Sources.getBufferData(File);
+  Lexer Tokens(Sources.getLocForStartOfFile(File), Whole.Context.getLangOpts(),
+               Buffer.begin(), Buffer.begin() + Begin, Buffer.end());
+  llvm::StringMap<unsigned> Words;
+  Token Next;
+  for (Tokens.LexFromRawLexer(Next);
+       Next.isNot(tok::eof) && Next.getLocation() <= Text.getEnd();
+       Tokens.LexFromRawLexer(Next))
+    if (Next.is(tok::raw_identifier))
+      ++Words[Next.getRawIdentifier()];
+  return Words;
+}
+
+/// What is likely to be missing, and how to supply it.
+std::string ParseTrouble::adviceFor(const ParseLog::Error *Error) const {
+  if (!Log.AbsentSubmodules.empty())
+    return "run 'git submodule update --init " + Log.AbsentSubmodules.front() +
+           "' for the missing '" + Log.MissingIncludes.front().Name + "'";
+  if (!Log.MissingIncludes.empty())
+    return "'" + Log.MissingIncludes.front().Name +
+           "' was not found, so pass -I with its folder, or use -p";
+  if (Error && Error->IsRefusal)
+    return "pass the -D or -arch that this #error asks for, or use -p";
+  if (const auto [Text, Rest] =
+          StringRef(Error ? StringRef(Error->Message) : "").split('\'');
+      Text.contains("undeclared") || Text.contains("unknown type"))
+    if (const StringRef Name = Rest.split('\'').first; Name.upper() == Name)
+      return "if your build defines it, pass -D" + Name.str() +
+             "=..., or use -p";
+  return "if nvcc or hipcc accepts this, pass your build's -D, -I, -std and "
+         "-arch after '--', or use -p";
+}
+
+const ParseLog::Error *ParseTrouble::errorAt(SourceLocation Loc) const {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  const auto Found = llvm::find_if(Log.Errors, [&](const ParseLog::Error &E) {
+    return Sources.getExpansionLoc(E.Loc) == Sources.getExpansionLoc(Loc);
+  });
+  return Found == Log.Errors.end() ? nullptr : &*Found;
+}
+
+Note ParseTrouble::noteAt(SourceLocation Loc, StringRef Harm) const {
+  // Clang says nothing at the use of a declaration that was itself in error.
+  const ParseLog::Error *Error = errorAt(Loc);
+  return Out.note(Error ? Error->Loc : Loc,
+                  (Error ? StringRef(Error->Message)
+                         : "this uses a declaration that did not parse") +
+                      Harm + "; " + adviceFor(Error));
+}
+
+Note ParseTrouble::errorIn(const Function &F) {
+  Note Error = noteAt(F.ErrorLoc);
+  Blamed.insert(Error.Where);
+  return Error;
+}
+
+std::optional<Note>
+ParseTrouble::errorHidingUseOf(const FunctionDecl &Kernel) const {
+  const auto Lost = LostUses.find(identifierOf(Kernel));
+  return Lost == LostUses.end() ? std::nullopt
+                                : std::optional(noteAt(Lost->second));
+}
+
+bool ParseTrouble::isNamedInHostOnlyCode(const FunctionDecl &Kernel) const {
+  return HostOnlyWords.contains(identifierOf(Kernel));
+}
+
+void ParseTrouble::summarize(Result &Into) const {
+  const SourceManager &Sources = Whole.Context.getSourceManager();
+  llvm::DenseSet<FileID> Failed;
+  const auto FileOf = [&](SourceLocation Loc) {
+    return Sources.getFileID(Sources.getExpansionLoc(Loc));
+  };
+  for (const ParseLog::Error &Error : Log.Errors)
+    if (Error.IsRefusal && Failed.insert(FileOf(Error.Loc)).second)
+      Into.Failures.push_back(
+          noteAt(Error.Loc, "; the file was not analysed as it is built"));
+  for (const auto &[Loc, Error] : findUnparsedCode(Whole, Log))
+    if (Note Failure =
+            noteAt(Error.isValid() ? Error : Loc,
+                   "; device code near it did not parse, and was not analysed");
+        !Blamed.count(Failure.Where) && Failed.insert(FileOf(Loc)).second)
+      Into.Failures.push_back(std::move(Failure));
+
+  std::vector<Note> Harmless;
+  for (const ParseLog::MissingInclude &Include : Log.MissingIncludes)
+    Harmless.push_back(
+        Out.note(Include.Loc, "'" + Include.Name + "' file not found"));
+  for (const ParseLog::Error &Error : Log.Errors)
+    if (Note Described = Out.note(Error.Loc, Error.Message);
+        !Blamed.count(Described.Where) && !Failed.contains(FileOf(Error.Loc)))
+      Harmless.push_back(std::move(Described));
+  if (Harmless.empty())
+    return;
+  if (Harmless.size() > 1)
+    Harmless.front().Message +=
+        llvm::formatv(" (and {0} more parse error{1})", Harmless.size() - 1,
+                      Harmless.size() > 2 ? "s" : "");
+  Into.Remarks.push_back(Harmless.front());
+}
+
+} // namespace synclint

@@ -1,0 +1,117 @@
+//===- Repairs.cpp - Attaches repairs to findings -------------------------===//
+
+#include "Checks/Engine/Repairs.h"
+
+using namespace clang;
+
+namespace synclint {
+
+static const FunctionDecl &asWritten(const FunctionDecl &F) {
+  const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
+  return *(Pattern ? Pattern : &F);
+}
+
+/// Where \p I shows in the function \p F, if that is on its call chain.
+static std::optional<Site> siteIn(const Instruction &I, const Function &F) {
+  for (const Frame *In = I.Context; In; In = In->Caller)
+    if (In->Running == &F)
+      return siteOf(I, *In);
+  return std::nullopt;
+}
+
+Repairs::Subject &Repairs::subjectFor(const Function &F) {
+  const FunctionDecl &Written = asWritten(Whole.declOf(F));
+  Subject &S = Subjects[&Written];
+  if (std::exchange(S.Request.Function, &Written))
+    return S;
+  // A sync point that is dead in these kernels may be alive in others.
+  for (const Block *B : Whole.define(Whole.function(Written)).Code.Blocks)
+    for (const Instruction *I : B->Instructions)
+      if (I->Op == Opcode::Sync ||
+          (I->Op == Opcode::Call && I->Callee->HasBody &&
+           Known.of(*I->Callee).WidestSync))
+        S.Syncs[I->Range.getBegin()] = {
+            I->Range,
+            I->Op == Opcode::Sync && !I->is(Flag::Library) &&
+                I->operand(SyncGroup)->Constant == groupCode(Scope::Block) &&
+                I->operand(SyncCount)->Constant == 0};
+  return S;
+}
+
+void Repairs::learn(const LaunchCheck &Kernel) {
+  llvm::SmallSetVector<const Function *, 2> Functions;
+  for (const Repairable &Found : Kernel.Repairs) {
+    Functions.insert(Found.Where.In->Running);
+    subjectFor(*Found.Where.In->Running)
+        .Findings.insert(Kernel.Out.locate(Found.Where.Range));
+  }
+  for (const Function *F : Functions)
+    learn(Kernel, *F);
+}
+
+void Repairs::learn(const LaunchCheck &Kernel, const Function &F) {
+  Subject &S = subjectFor(F);
+  const Uniformity &Uniform = Kernel.Proof.uniformity();
+  for (const Block *B : Kernel.G.Code.Blocks)
+    for (const Instruction *I : B->Instructions) {
+      // The range of an operation starts with that of an innocent operand.
+      if (Uniform.isUniform(*I, Scope::Block) || I->Range.isInvalid() ||
+          I->isArithmetic() || I->is(Flag::Gates) || I->is(Flag::Assigns))
+        continue;
+      const auto Where = siteIn(*I, F);
+      if (Where && I->Op == Opcode::Branch && !Where->Called)
+        S.Branches.insert(Where->Range.getBegin());
+      else if (Where &&
+               (Where->Called || I->Op != Opcode::Opaque || I->Name.size() > 3))
+        S.Values.insert(Where->Range.getBegin());
+    }
+
+  for (const SyncPoint &Point : Kernel.Points) {
+    const auto Where = siteIn(*Point.At, F);
+    if (!Where)
+      continue;
+    RepairRequest::SyncUse &Use = S.Syncs[Where->Range.getBegin()];
+    Use.Range = Where->Range;
+    Use.IsBlockBarrier = !Where->Called && Point.Group == Scope::Block &&
+                         !Point.At->is(Flag::Library);
+    bool Complete = Point.isWarpLevel();
+    for (const Block *Branch : Kernel.G.Flow.deciders(Point.block())) {
+      Complete &= !Uniform.diverges(*Branch, Point.Group);
+      if (Point.isWarpLevel() ||
+          llvm::none_of(Kernel.Repairs, [&](const Repairable &Found) {
+            return Found.Branch == Branch;
+          }))
+        continue;
+      if (Branch->terminator()->Context == Where->In)
+        Use.Diverges = true;
+      else if (Branch->terminator()->Context->Depth < Where->In->Depth)
+        S.Request.CalledDivergently = true;
+    }
+    if (!Complete)
+      S.Incomplete.insert(Where->Range.getBegin());
+    Use.HasAllItsThreads = !S.Incomplete.count(Where->Range.getBegin());
+  }
+}
+
+void Repairs::attach(Reporter &Out) {
+  for (auto &[Written, S] : Subjects) {
+    llvm::append_range(S.Request.Syncs, llvm::make_second_range(S.Syncs));
+    llvm::append_range(S.Request.DivergentBranches, S.Branches);
+    llvm::append_range(S.Request.VaryingValues, S.Values);
+    const RepairProposal Proposal = proposeRepair(Whole.Context, S.Request);
+    for (Finding &Found : Out.findings()) {
+      if (!S.Findings.count(Found.Where) ||
+          Found.Kind == Check::DivergentWarpSync)
+        continue;
+      for (const RepairProposal::Replacement &Change : Proposal.Replacements)
+        Found.Repair.push_back({Out.locate(Change.Range), Change.Text});
+      if (!Proposal.Refusal.empty())
+        Found.Notes.push_back(
+            Proposal.RefusalLoc.isValid()
+                ? Out.note(Proposal.RefusalLoc, Proposal.Refusal)
+                : Note{Found.Where, Proposal.Refusal});
+    }
+  }
+}
+
+} // namespace synclint

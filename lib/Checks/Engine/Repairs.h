@@ -1,0 +1,42 @@
+//===- Repairs.h - Attaches repairs to findings -----------------*- C++ -*-===//
+
+#ifndef SYNCLINT_CHECKS_ENGINE_REPAIRS_H
+#define SYNCLINT_CHECKS_ENGINE_REPAIRS_H
+
+#include "Checks/Engine/LaunchContext.h"
+#include "Fix/Repair.h"
+#include "Lowering/ASTModule.h"
+
+namespace synclint {
+
+/// Gathers what each kernel shows of a function that holds a finding, since one
+/// repair must serve all its instantiations, call sites and launches.
+class Repairs {
+public:
+  Repairs(Program &Whole, Summaries &Known) : Whole(Whole), Known(Known) {}
+
+  void learn(const LaunchCheck &Kernel);
+  /// Gives each barrier finding its edits, or a note on why there are none.
+  void attach(Reporter &Out);
+
+private:
+  struct Subject {
+    RepairRequest Request;
+    std::set<clang::SourceLocation> Branches, Values;
+    /// The sync points that some thread of their group may not reach.
+    std::set<clang::SourceLocation> Incomplete;
+    std::map<clang::SourceLocation, RepairRequest::SyncUse> Syncs;
+    std::set<Location> Findings;
+  };
+
+  Subject &subjectFor(const Function &F);
+  void learn(const LaunchCheck &Kernel, const Function &F);
+
+  Program &Whole;
+  Summaries &Known;
+  llvm::MapVector<const clang::FunctionDecl *, Subject> Subjects;
+};
+
+} // namespace synclint
+
+#endif

@@ -1,0 +1,164 @@
+//===- Reporter.cpp - Gathers a translation unit's findings ---------------===//
+
+#include "Checks/Engine/Reporter.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace synclint {
+
+/// Of each sort of note that a repeat adds to a finding.
+static constexpr size_t MaxRepeats = 4;
+
+Site siteOf(const Instruction &I, const Frame &Outer) {
+  Site Where = {I.Range, I.Context};
+  std::optional<Site> InUserCode;
+  while (Where.In->Caller &&
+         (Where.In->Depth > Outer.Depth || Where.In->Running->InSystemHeader)) {
+    if (!Where.In->Running->InSystemHeader)
+      InUserCode = Where;
+    Where = {Where.In->CallSite, Where.In->Caller, Where.In->Running};
+  }
+  return Where.In->Running->InSystemHeader ? InUserCode.value_or(Where) : Where;
+}
+
+Site siteOf(const Instruction &Affected, const Instruction &Cause) {
+  const Frame *A = Affected.Context, *B = Cause.Context;
+  while (A != B)
+    if (A->Depth > B->Depth)
+      A = A->Caller;
+    else
+      B = B->Caller;
+  return siteOf(Affected, *A);
+}
+
+Location Reporter::locate(SourceRange Range) const {
+  if (Range.getBegin().isInvalid())
+    return {};
+  const SourceManager &Sources = Context.getSourceManager();
+  CharSourceRange Text = Lexer::makeFileCharRange(
+      CharSourceRange::getTokenRange(Range), Sources, Context.getLangOpts());
+  if (Text.isInvalid()) {
+    const SourceLocation Begin = Sources.getFileLoc(Range.getBegin());
+    Text = CharSourceRange::getCharRange(
+        Begin,
+        Lexer::getLocForEndOfToken(Begin, 0, Sources, Context.getLangOpts()));
+  }
+  return locate(Text);
+}
+
+Location Reporter::locate(CharSourceRange Text) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  Text = Lexer::getAsCharRange(Text, Sources, Context.getLangOpts());
+  const auto [File, Begin] = Sources.getDecomposedLoc(Text.getBegin());
+  const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+  if (!Entry)
+    return {};
+  const unsigned End =
+      Text.getEnd().isValid()
+          ? std::max(Begin, Sources.getFileOffset(Text.getEnd()))
+          : Begin;
+  return {Entry->getName().str(),
+          Sources.getLineNumber(File, Begin),
+          Sources.getColumnNumber(File, Begin),
+          Sources.getLineNumber(File, End),
+          Sources.getColumnNumber(File, End),
+          Begin,
+          End - Begin};
+}
+
+void Reporter::beginKernel(KernelReport &Kernel, bool Instance) {
+  Current = &Kernel;
+  IsInstance = Instance;
+  HasBlamed = false;
+}
+
+void Reporter::blame(SourceRange Cause) {
+  HasBlamed = true;
+  Blamed[locate(Cause)].insert(Current->StandIn);
+}
+
+void Reporter::attachStandIns() {
+  for (const Record &Seen : llvm::make_second_range(Records)) {
+    std::set<Note> Keys;
+    for (const Location &Cause : Seen.Causes)
+      Keys.insert(Blamed[Cause].begin(), Blamed[Cause].end());
+    if (!Keys.count(Note()))
+      llvm::append_range(Seen.Found->StandIns, Keys);
+  }
+}
+
+void Reporter::assume(SourceRange Range, const Twine &What) {
+  if (const Note New = note(Range, What);
+      !llvm::is_contained(Current->Assumptions, New))
+    Current->Assumptions.push_back(New);
+}
+
+void Reporter::noteInstance(Finding &New) {
+  if (IsInstance)
+    New.Notes.push_back({Current->Where, "in '" + Current->Name + "'"});
+  RepeatPositions[&New] = New.Notes.size();
+}
+
+Reporter::Novelty Reporter::recall(const Site &Where, SourceRange Cause,
+                                   bool IsWarpLevel) const {
+  if (const auto Barrier = BarriersByCause.find(locate(Cause));
+      IsWarpLevel && Barrier != BarriersByCause.end() &&
+      Barrier->second->NamesCollective)
+    return Novelty::None;
+  const Location Place = locate(Where.Range);
+  const auto Seen =
+      Records.find({Place.File, Place.Offset, IsWarpLevel, false});
+  if (Seen == Records.end() || !Seen->second.Causes.count(locate(Cause)))
+    return Novelty::Fault;
+  const std::set<std::string> &Kernels = Seen->second.Kernels;
+  return IsInstance && Kernels.size() < MaxRepeats &&
+                 !Kernels.count(Current->Name)
+             ? Novelty::Note
+             : Novelty::None;
+}
+
+void Reporter::addRepeat(Finding &Found, Note Repeat) {
+  Found.Notes.insert(Found.Notes.begin() + RepeatPositions[&Found]++,
+                     std::move(Repeat));
+}
+
+bool Reporter::joinBarrierFinding(SourceRange Cause, const Site &Where,
+                                  const std::string &What) {
+  const auto Seen = BarriersByCause.find(locate(Cause));
+  if (Seen == BarriersByCause.end())
+    return false;
+  if (!std::exchange(Seen->second->NamesCollective, true))
+    addRepeat(*Seen->second->Found,
+              note(Where.Range, "lanes of a warp can also miss " + What));
+  return true;
+}
+
+Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
+  const Location Place = locate(Where.Range);
+  // The two barrier checks say the same of a place, so the first one stands.
+  Record &Seen =
+      Records[{Place.File, Place.Offset, Kind == Check::DivergentWarpSync,
+               Kind == Check::WarpDivergence}];
+  Causes.insert(locate(Cause));
+  blame(Cause);
+  const bool NewCause = Seen.Causes.insert(locate(Cause)).second;
+  const bool NewKernel = Seen.Kernels.insert(Current->Name).second;
+  if (Kind == Check::DivergentBarrier || Kind == Check::BarrierAfterReturn)
+    BarriersByCause.try_emplace(locate(Cause), &Seen);
+  if (!Seen.Found) {
+    Seen.Found = &Findings.emplace_back(Finding{Kind, Place});
+    Seen.Found->Function = Where.In->Running->Name;
+    Seen.Found->Cause = locate(Cause);
+    return Seen.Found;
+  }
+  if (NewCause && Seen.Causes.size() <= MaxRepeats)
+    addRepeat(*Seen.Found, note(Cause, "threads can also part here"));
+  if (NewKernel && Seen.Kernels.size() <= MaxRepeats && IsInstance)
+    addRepeat(*Seen.Found, {Current->Where, "also in '" + Current->Name + "'"});
+  return nullptr;
+}
+
+} // namespace synclint

@@ -1,0 +1,4 @@
+add_synclint_library(synclintCore
+  Check.cpp
+  USES synclintIR
+)

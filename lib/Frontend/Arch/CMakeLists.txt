@@ -1,0 +1,7 @@
+add_synclint_library(synclintArch
+  ArchitecturePlan.cpp
+  LeftOutCode.cpp
+  TokenScanner.cpp
+  UserSource.cpp
+  USES synclintEngine synclintParse
+)

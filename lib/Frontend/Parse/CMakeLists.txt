@@ -1,0 +1,10 @@
+add_synclint_library(synclintParse
+  Compilation.cpp
+  ErrorClassifier.cpp
+  MissingHeaders.cpp
+  ParseRecorder.cpp
+  PortabilityLayers.cpp
+  SelectiveParsing.cpp
+  UserDeclIndex.cpp
+  USES synclintCommand
+)

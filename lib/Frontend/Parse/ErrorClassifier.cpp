@@ -1,0 +1,115 @@
+//===- ErrorClassifier.cpp - What the errors of a parse suggest trying ----===//
+
+#include "Frontend/Parse/ErrorClassifier.h"
+#include "Frontend/Parse/ParseRecorder.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace synclint {
+namespace {
+
+bool isClash(unsigned Note) {
+  return llvm::is_contained<unsigned>(
+      {diag::note_ambiguous_candidate, diag::note_previous_declaration,
+       diag::note_previous_definition, diag::note_previous_use},
+      Note);
+}
+
+bool isFailedLookup(unsigned Error) {
+  return llvm::is_contained<unsigned>(
+      {diag::err_expected_namespace_name, diag::err_no_member,
+       diag::err_no_template, diag::err_undeclared_var_use,
+       diag::err_unknown_typename},
+      Error);
+}
+
+/// Whether a type and a declarator follow \p Word, and not a declarator alone.
+bool precedesType(SourceLocation Word, const SourceManager &Sources,
+                  const LangOptions &Language) {
+  std::optional<Token> Type = Lexer::findNextToken(Word, Sources, Language);
+  if (!Type || Type->isNot(tok::raw_identifier) ||
+      llvm::is_contained({"const", "volatile", "operator"},
+                         Type->getRawIdentifier()))
+    return false;
+  std::optional<Token> Next =
+      Lexer::findNextToken(Type->getLocation(), Sources, Language);
+  return Next && Next->isOneOf(tok::raw_identifier, tok::star, tok::amp,
+                               tok::less, tok::coloncolon);
+}
+
+class ErrorRecorder : public DiagnosticConsumer {
+public:
+  ErrorRecorder(ParseLog &Log, Symptoms &Trouble,
+                const CompilerInstance *Compiler)
+      : Log(Log), Trouble(Trouble), Compiler(Compiler) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (Level != DiagnosticsEngine::Note) {
+      size_t Before = Log.Errors.size();
+      if (Level >= DiagnosticsEngine::Error)
+        recordError(Info,
+                    Compiler && Compiler->hasSema() ? &Compiler->getSema()
+                                                    : nullptr,
+                    Log);
+      InError = Log.Errors.size() > Before;
+    }
+    if (InError && Info.getLocation().isValid())
+      noteSymptoms(Info, Level == DiagnosticsEngine::Note);
+  }
+
+private:
+  void noteSymptoms(const Diagnostic &Info, bool IsNote) {
+    const SourceManager &Sources = Info.getSourceManager();
+    SourceLocation Loc = Info.getLocation();
+    if (!IsNote || isClash(Info.getID()))
+      Trouble.InvolvesLibrary |=
+          Sources.isInSystemHeader(Sources.getSpellingLoc(Loc));
+    for (; Loc.isMacroID();
+         Loc = Sources.getImmediateExpansionRange(Loc).getBegin())
+      Trouble.InAssertion |=
+          Lexer::getImmediateMacroName(Loc, Sources, Compiler->getLangOpts()) ==
+          "assert";
+    if (Info.getID() == diag::err_shared_var_init)
+      Trouble.ConstructedShared.push_back(Info.getLocation());
+    if (llvm::is_contained<unsigned>({diag::err_bound_member_function,
+                                      diag::err_ovl_unresolvable,
+                                      diag::err_template_kw_missing},
+                                     Info.getID()))
+      Trouble.UncalledTemplates.push_back(Info.getLocation());
+    Trouble.NeedsRelocatableCode |=
+        Info.getID() == diag::err_cuda_extern_shared ||
+        Info.getID() == diag::err_cuda_device_kernel_launch_require_rdc;
+    if (!isFailedLookup(Info.getID()))
+      return;
+    SourceLocation Spelling = Sources.getSpellingLoc(Info.getLocation());
+    const LangOptions &Language = Compiler->getLangOpts();
+    StringRef Name = Lexer::getSourceText(
+        CharSourceRange::getTokenRange(Spelling), Sources, Language);
+    if (Info.getID() == diag::err_unknown_typename && Name.upper() == Name &&
+        precedesType(Spelling, Sources, Language))
+      Trouble.UnknownSpecifiers.insert(Name.str());
+    else
+      Trouble.Undeclared.insert(Name.str());
+  }
+
+  ParseLog &Log;
+  Symptoms &Trouble;
+  const CompilerInstance *Compiler;
+  /// Whether the notes that follow belong to an error that was logged.
+  bool InError = false;
+};
+
+} // namespace
+
+std::unique_ptr<DiagnosticConsumer>
+createErrorRecorder(ParseLog &Log, Symptoms &Trouble,
+                    const CompilerInstance *Compiler) {
+  return std::make_unique<ErrorRecorder>(Log, Trouble, Compiler);
+}
+
+} // namespace synclint

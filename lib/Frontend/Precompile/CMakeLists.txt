@@ -1,0 +1,5 @@
+add_synclint_library(synclintPrecompile
+  HeaderCache.cpp
+  LeadingIncludes.cpp
+  USES synclintParse
+)

@@ -1,0 +1,6 @@
+add_synclint_library(synclintPipeline
+  CheckFile.cpp
+  Coverage.cpp
+  FileParser.cpp
+  USES synclintArch synclintChecks synclintPrecompile synclintReport
+)
