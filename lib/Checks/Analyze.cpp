@@ -9,28 +9,28 @@ using namespace clang;
 namespace synclint {
 
 Result analyze(ASTContext &Context, const ParseLog &Log, const Options &Opts,
-               Solver &Search) {
+               Solver &Smt) {
   llvm::StringMap<FunctionModel> Models;
   for (const auto &[Name, Facts] : Opts.Functions)
     Models[Name] = {Facts.Barrier, Facts.UniformResult};
-  Program Whole(Context, std::move(Models),
+  ASTModule Mod(Context, std::move(Models),
                 llvm::map_to_vector(Log.Errors, [](const ParseLog::Error &E) {
                   return E.Loc;
                 }));
   Reporter Out(Context);
-  ParseTrouble Trouble(Whole, Log, Out);
-  KernelChecker Checker(Whole, Trouble, Out, Opts, Search, Log);
+  ParseErrors Errors(Mod, Log, Out);
+  KernelChecker Checker(Mod, Errors, Out, Opts, Smt, Log);
 
   Result Found;
-  checkEntries(Whole, Trouble, Checker, Out, Found);
+  checkEntries(Mod, Errors, Checker, Out, Found);
   Out.attachStandIns();
   Checker.finish(Found);
   llvm::append_range(Found.Findings, Out.findings());
-  for (const SourceLocation Comment : Whole.Comments.malformed())
+  for (const SourceLocation Comment : Mod.Comments.malformed())
     Found.Failures.push_back(
         Out.note(Comment, "expected 'synclint: uniform(SCOPE)', where SCOPE is "
                           "grid, cluster, block, warpgroup or warp"));
-  Trouble.summarize(Found);
+  Errors.summarize(Found);
   return Found;
 }
 

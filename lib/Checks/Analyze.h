@@ -16,9 +16,9 @@ namespace synclint {
 
 /// Checks the device code of a translation unit that was parsed for one
 /// architecture. NOLINT comments are left to the caller. A file's
-/// architectures mostly ask the same questions, so they should share \p Search.
+/// architectures mostly ask the same questions, so they should share \p Smt.
 Result analyze(clang::ASTContext &Context, const ParseLog &Log,
-               const Options &Opts, Solver &Search);
+               const Options &Opts, Solver &Smt);
 
 } // namespace synclint
 

@@ -70,7 +70,7 @@ static const Block *findReturn(const Graph &G, const Block &Branch,
   }
 }
 
-bool reportIfAfterReturn(LaunchCheck &Kernel, const Miss &Found) {
+bool reportIfAfterReturn(LaunchContext &Kernel, const Miss &Found) {
   const Block &Branch = *Found.Branch;
   const Block *Return = findReturn(Kernel.G, Branch, Found.first().block());
   if (!Return)

@@ -23,7 +23,7 @@ struct Tally {
 } // namespace
 
 /// Returns false if an id or a count is not a constant.
-static bool countArrivals(LaunchCheck &Kernel, const SyncPoint &Point,
+static bool countArrivals(LaunchContext &Kernel, const SyncPoint &Point,
                           unsigned Threads, std::map<Wide, Tally> &ById) {
   const unsigned WarpSize = Kernel.G.WarpSize;
   for (unsigned Warp = 0; Warp * WarpSize < Threads; ++Warp)
@@ -49,14 +49,14 @@ static bool countArrivals(LaunchCheck &Kernel, const SyncPoint &Point,
   return true;
 }
 
-static void reportShortfall(LaunchCheck &Kernel, Wide Id, const Tally &Sum) {
+static void reportShortfall(LaunchContext &Kernel, Wide Id, const Tally &Sum) {
   const SyncPoint &Point = *Sum.Waits;
-  const auto Deciders = Kernel.G.Flow.deciders(Point.block());
-  const auto *Branch = llvm::find_if(Deciders, [&](const Block *B) {
+  const auto Controlling = Kernel.G.Flow.controllingBranches(Point.block());
+  const auto *Branch = llvm::find_if(Controlling, [&](const Block *B) {
     return Kernel.Proof.uniformity().diverges(*B, Scope::Block);
   });
   const Instruction &Cause =
-      Branch == Deciders.end() ? *Point.At : *(*Branch)->terminator();
+      Branch == Controlling.end() ? *Point.At : *(*Branch)->terminator();
   const Site Where = siteOf(*Point.At, Cause);
   Finding *New =
       Kernel.Out.open(Check::DivergentBarrier, Where, siteOf(Cause).Range);
@@ -80,7 +80,7 @@ static void reportShortfall(LaunchCheck &Kernel, Wide Id, const Tally &Sum) {
           llvm::Twine(static_cast<int64_t>(Id)));
 }
 
-static void reportSplitWarps(LaunchCheck &Kernel, bool CountsAreKnown) {
+static void reportSplitWarps(LaunchContext &Kernel, bool CountsAreKnown) {
   for (const Miss &Found : Kernel.findMisses([&](const SyncPoint &Point) {
          return Point.needsWholeWarps() && (CountsAreKnown || !Point.IsCounted);
        }))
@@ -98,7 +98,7 @@ static void reportSplitWarps(LaunchCheck &Kernel, bool CountsAreKnown) {
                             "across each warp"));
 }
 
-void checkCountedBarriers(LaunchCheck &Kernel) {
+void checkCountedBarriers(LaunchContext &Kernel) {
   const auto &[X, Y, Z] = Kernel.L.Shape;
   std::map<Wide, Tally> ById;
   bool Known = X && Y && Z;

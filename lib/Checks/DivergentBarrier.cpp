@@ -4,7 +4,7 @@
 
 namespace synclint {
 
-void checkBarriers(LaunchCheck &Kernel) {
+void checkBarriers(LaunchContext &Kernel) {
   for (const Miss &Found : Kernel.findMisses([](const SyncPoint &Point) {
          return Point.Group >= Scope::Block;
        })) {

@@ -5,7 +5,7 @@
 namespace synclint {
 
 /// Returns whether a lane outside the mask may make the call.
-static bool checkCallerIsNamed(LaunchCheck &Kernel, const SyncPoint &Point) {
+static bool checkCallerIsNamed(LaunchContext &Kernel, const SyncPoint &Point) {
   if (!Kernel.Proof.canRead(Point))
     Kernel.Out.assume(siteOf(*Point.At).Range,
                       "the mask names just the lanes that make this call");
@@ -24,8 +24,8 @@ static bool checkCallerIsNamed(LaunchCheck &Kernel, const SyncPoint &Point) {
   Notes.addCallsTo(Point, Where);
   Notes.add(siteOf(Mask).Range, "the mask comes from here");
   Notes.addCallers(Where);
-  if (const auto Case = Kernel.Proof.exampleOutsideMask(Point))
-    Notes.addExample(*Case, Kernel.L, Kernel.G.Entry,
+  if (const auto Case = Kernel.Proof.witnessOutsideMask(Point))
+    Notes.addWitness(*Case, Kernel.L, Kernel.G.Entry,
                      "calls this but is not in the mask");
   Kernel.Out.noteInstance(*New);
   Notes.add(Where.Range,
@@ -34,7 +34,8 @@ static bool checkCallerIsNamed(LaunchCheck &Kernel, const SyncPoint &Point) {
 }
 
 /// Returns whether the mask names a lane that the block's last wavefront lacks.
-static bool checkNamedLanesExist(LaunchCheck &Kernel, const SyncPoint &Point) {
+static bool checkNamedLanesExist(LaunchContext &Kernel,
+                                 const SyncPoint &Point) {
   const auto &[X, Y, Z] = Kernel.L.Shape;
   if (!Point.At->is(Flag::ExactMask) || !X || !Y || !Z)
     return false;
@@ -72,7 +73,7 @@ static bool checkNamedLanesExist(LaunchCheck &Kernel, const SyncPoint &Point) {
   return true;
 }
 
-void checkWarpSyncs(LaunchCheck &Kernel) {
+void checkWarpSyncs(LaunchContext &Kernel) {
   if (!Kernel.isOn(Check::DivergentWarpSync))
     return;
   for (const Miss &Found :

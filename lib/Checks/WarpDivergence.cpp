@@ -11,7 +11,7 @@ static constexpr unsigned MinLanes = 4;
 
 /// The work that only threads which take \p Arm do.
 static unsigned workIn(const Graph &G, const Block &Arm, const Block &Branch,
-                       Summaries &Known) {
+                       SummaryCache &Summaries) {
   constexpr unsigned LoopWeight = 4, InstructionsPerOperation = 8;
   unsigned Work = 0;
   for (const Block *B : llvm::drop_begin(G.Code.Blocks, Arm.Id)) {
@@ -23,7 +23,8 @@ static unsigned workIn(const Graph &G, const Block &Arm, const Block &Branch,
         G.Flow.loopOf(*B) == G.Flow.loopOf(Branch) ? 1 : LoopWeight;
     for (const Instruction *I : B->Instructions) {
       if (G.Deferred.contains(I))
-        Work += Weight * Known.of(*I->Callee).Size / InstructionsPerOperation;
+        Work +=
+            Weight * Summaries.of(*I->Callee).Size / InstructionsPerOperation;
       else if (I->Op == Opcode::Opaque && !I->Operands.empty() &&
                I->Name != "convert")
         // A function of the math library costs several operations.
@@ -38,7 +39,7 @@ static unsigned workIn(const Graph &G, const Block &Arm, const Block &Branch,
 }
 
 /// How many lanes take the first arm, if every warp is split.
-static std::optional<unsigned> lanesTaking(LaunchCheck &Kernel,
+static std::optional<unsigned> lanesTaking(LaunchContext &Kernel,
                                            const Block &Branch) {
   const unsigned WarpSize = Kernel.G.WarpSize;
   // Lanes on one side share a condition, and the others have its opposite.
@@ -58,7 +59,7 @@ static std::optional<unsigned> lanesTaking(LaunchCheck &Kernel,
                                                          : std::nullopt;
 }
 
-void checkWarpDivergence(LaunchCheck &Kernel, Summaries &Known) {
+void checkWarpDivergence(LaunchContext &Kernel, SummaryCache &Summaries) {
   const Graph &G = Kernel.G;
   const Scope Warp = scopeOfLanes(G.WarpSize);
   for (const Block *Branch : G.Code.Blocks) {
@@ -67,7 +68,7 @@ void checkWarpDivergence(LaunchCheck &Kernel, Summaries &Known) {
         !Kernel.Proof.uniformity().diverges(*Branch, Warp) ||
         llvm::any_of(Branch->Successors, [&](const Block *Arm) {
           return Arm->Predecessors.size() != 1 ||
-                 workIn(G, *Arm, *Branch, Known) < MinWork;
+                 workIn(G, *Arm, *Branch, Summaries) < MinWork;
         }))
       continue;
     const auto Taking = lanesTaking(Kernel, *Branch);

@@ -92,28 +92,29 @@ struct Result {
   std::vector<Note> Reached;
 };
 
-/// Calls \p Visit on every location in \p Whole.
-template <typename Visitor> void forEachLocation(Result &Whole, Visitor Visit) {
+/// Calls \p Visit on every location in \p Checked.
+template <typename Visitor>
+void forEachLocation(Result &Checked, Visitor Visit) {
   auto VisitAll = [&](auto &Items) {
     for (auto &Item : Items)
       Visit(Item.Where);
   };
-  for (Finding &Found : Whole.Findings) {
+  for (Finding &Found : Checked.Findings) {
     Visit(Found.Where);
     Visit(Found.Cause);
     VisitAll(Found.Notes);
     VisitAll(Found.Repair);
     VisitAll(Found.StandIns);
   }
-  for (KernelReport &Kernel : Whole.Kernels) {
+  for (KernelReport &Kernel : Checked.Kernels) {
     Visit(Kernel.Where);
     Visit(Kernel.Reason.Where);
     Visit(Kernel.StandIn.Where);
     VisitAll(Kernel.Assumptions);
   }
-  VisitAll(Whole.Failures);
-  VisitAll(Whole.Remarks);
-  VisitAll(Whole.Reached);
+  VisitAll(Checked.Failures);
+  VisitAll(Checked.Remarks);
+  VisitAll(Checked.Reached);
 }
 
 } // namespace synclint

@@ -19,8 +19,8 @@ static unsigned warpSizeOf(const ASTContext &Context) {
                                        : 32;
 }
 
-Program::Program(ASTContext &Context, llvm::StringMap<FunctionModel> Models,
-                 ArrayRef<SourceLocation> ErrorLocs)
+ASTModule::ASTModule(ASTContext &Context, llvm::StringMap<FunctionModel> Models,
+                     ArrayRef<SourceLocation> ErrorLocs)
     : Context(Context), WarpSize(warpSizeOf(Context)), Types(Context),
       Index(Context, !ErrorLocs.empty()), Comments(Context, WarpSize),
       Models(std::move(Models)) {
@@ -40,7 +40,7 @@ static const FunctionDecl *findBody(const FunctionDecl &D) {
   return Pattern && Pattern->getBody(Definition) ? Definition : nullptr;
 }
 
-Function &Program::function(const FunctionDecl &D) {
+Function &ASTModule::function(const FunctionDecl &D) {
   std::unique_ptr<Function> &F = Functions[D.getCanonicalDecl()];
   if (F)
     return *F;
@@ -61,13 +61,13 @@ Function &Program::function(const FunctionDecl &D) {
   return *F;
 }
 
-const FunctionDecl &Program::declOf(const Function &F) const {
+const FunctionDecl &ASTModule::declOf(const Function &F) const {
   return *Decls.lookup(&F);
 }
 
 std::optional<int64_t>
-Program::templateArgument(const Function &F,
-                          const NonTypeTemplateParmDecl &Parameter) const {
+ASTModule::templateArgument(const Function &F,
+                            const NonTypeTemplateParmDecl &Parameter) const {
   const TemplateArgumentList *Arguments = TemplateArguments.lookup(&F);
   if (!Arguments || Parameter.getDeclContext() != &declOf(F) ||
       Parameter.getIndex() >= Arguments->size())
@@ -78,7 +78,7 @@ Program::templateArgument(const Function &F,
              : std::nullopt;
 }
 
-Function &Program::define(Function &F) {
+Function &ASTModule::define(Function &F) {
   if (!F.HasBody || std::exchange(F.Defined, true))
     return F;
   FunctionLowering(*this, F).run();
@@ -92,7 +92,7 @@ Function &Program::define(Function &F) {
   return F;
 }
 
-const Object &Program::object(const ValueDecl &D) {
+const Object &ASTModule::object(const ValueDecl &D) {
   const auto *Variable = dyn_cast<VarDecl>(&D);
   const bool Shared = D.hasAttr<CUDASharedAttr>();
   // All dynamic shared arrays start at one address.
@@ -115,12 +115,12 @@ const Object &Program::object(const ValueDecl &D) {
   return *Memory;
 }
 
-int64_t Program::classTag(const CXXRecordDecl &Class) {
+int64_t ASTModule::classTag(const CXXRecordDecl &Class) {
   return ClassTags.try_emplace(Class.getCanonicalDecl(), ClassTags.size() + 1)
       .first->second;
 }
 
-FunctionModel Program::modelOf(const FunctionDecl &D) {
+FunctionModel ASTModule::modelOf(const FunctionDecl &D) {
   FunctionModel Model;
   if (!Models.empty()) {
     const auto Qualified = Models.find(function(D).Name);
@@ -134,7 +134,7 @@ FunctionModel Program::modelOf(const FunctionDecl &D) {
   return Model;
 }
 
-SourceLocation Program::firstErrorIn(SourceRange Range) const {
+SourceLocation ASTModule::firstErrorIn(SourceRange Range) const {
   if (Errors.empty() || Range.isInvalid())
     return {};
   const SourceManager &Sources = Context.getSourceManager();

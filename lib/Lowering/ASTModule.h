@@ -16,12 +16,12 @@ struct FunctionModel {
 };
 
 /// Owns all that is lowered from one translation unit.
-class Program final : public Module {
+class ASTModule final : public Module {
 public:
   /// \p Models is keyed by qualified or plain name. \p Errors are the places
   /// where Clang reported an error.
-  Program(clang::ASTContext &Context, llvm::StringMap<FunctionModel> Models,
-          llvm::ArrayRef<clang::SourceLocation> Errors);
+  ASTModule(clang::ASTContext &Context, llvm::StringMap<FunctionModel> Models,
+            llvm::ArrayRef<clang::SourceLocation> Errors);
 
   Function &define(Function &F) override;
   unsigned warpSize() const override { return WarpSize; }
@@ -51,7 +51,7 @@ public:
 
   clang::ASTContext &Context;
   const unsigned WarpSize;
-  Layout Types;
+  TypeLayout Types;
   SourceIndex Index;
   Annotations Comments;
   /// For Function::Omitted. They are locations in files, not in macros.

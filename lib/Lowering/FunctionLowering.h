@@ -43,7 +43,7 @@ struct Operand {
 
 /// A call, whichever of C++'s forms it was written in.
 struct CallSite {
-  const clang::Expr *Whole = nullptr;
+  const clang::Expr *Written = nullptr;
   /// Null if the call is indirect, or dependent and not resolved.
   const clang::FunctionDecl *Callee = nullptr;
   llvm::StringRef Name;
@@ -74,7 +74,7 @@ struct PrimitiveOperands {
 
 class FunctionLowering {
 public:
-  FunctionLowering(Program &Whole, Function &Lowered);
+  FunctionLowering(ASTModule &Mod, Function &Lowered);
   void run();
 
 private:
@@ -275,9 +275,9 @@ private:
   void appendArgument(llvm::SmallVectorImpl<Instruction *> &Out, unsigned Index,
                       const Operand &Argument, QualType Ty);
 
-  Program &Whole;
+  ASTModule &Mod;
   clang::ASTContext &Context;
-  Layout &Types;
+  TypeLayout &Types;
   Function &Lowered;
   const clang::FunctionDecl &Source;
   Builder B;

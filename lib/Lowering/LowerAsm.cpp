@@ -59,7 +59,7 @@ void FunctionLowering::lowerAsm(const GCCAsmStmt &Asm) {
     for (PtxOperand &Operand : Ptx.Operands)
       for (StringRef &Word : Operand.Words)
         if (Word.starts_with("%["))
-          Word = Whole.save(
+          Word = Mod.save(
               "%" + Twine(Asm.getNamedOperand(Word.drop_front(2).rtrim(']'))));
     const Primitive &Row = findPtxInstruction(Ptx.Mnemonic);
     Jumps |= Row.Result == Yields::Jump;
@@ -126,10 +126,10 @@ void FunctionLowering::lowerPtxWithJumps(ArrayRef<PtxInstruction> Instructions,
       continue;
     }
     Spill();
-    Instruction *Taken = hasFlag(Row.Flags, Flag::NoModel)
-                             ? B.unknown(BoolType, scopeOfLanes(Whole.WarpSize),
-                                         "inline assembly")
-                             : ptxGuard(Ptx, Values);
+    Instruction *Taken =
+        hasFlag(Row.Flags, Flag::NoModel)
+            ? B.unknown(BoolType, scopeOfLanes(Mod.WarpSize), "inline assembly")
+            : ptxGuard(Ptx, Values);
     Block *Next = B.createBlock();
     B.branch(Taken ? Taken : B.constant(BoolType, 1), Targets[Nearest], Next);
     B.start(Next);
@@ -178,7 +178,7 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
       Destinations.empty() ? nullptr : Values.lookup(Destinations.front());
   const unsigned Size = ptxTypeSize(Ptx.Mnemonic);
   const Type Ty = Old ? Old->Ty : Size == 8 ? ULongType : UIntType;
-  const StringRef Name = Whole.save(Ptx.Mnemonic);
+  const StringRef Name = Mod.save(Ptx.Mnemonic);
   const auto Memory = [&] {
     const ArrayRef<StringRef> Address = Words('p');
     Instruction *Pointer = Address.empty() ? B.emit(Opcode::Undef, PointerType)
@@ -274,8 +274,8 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
     case Yields::AsyncStore: {
       Instruction *Assumption =
           B.unknown(IntType, Scope::Grid,
-                    Whole.save("what '" + Name +
-                               "' stores is waited for before it is read"));
+                    Mod.save("what '" + Name +
+                             "' stores is waited for before it is read"));
       return Assumption->set(Flag::NoModel);
     }
     case Yields::FirstOperand:

@@ -24,7 +24,7 @@ static const Expr *takeFirst(SmallVectorImpl<const Expr *> &Arguments) {
 
 CallSite FunctionLowering::describe(const CallExpr &Call) {
   CallSite Site;
-  Site.Whole = &Call;
+  Site.Written = &Call;
   Site.Callee = Call.getDirectCallee();
   Site.ResultType = Call.getType();
   Site.ReturnsReference = Call.isGLValue() && !Call.isTypeDependent();
@@ -77,7 +77,7 @@ void FunctionLowering::resolveDependent(CallSite &Site, const Expr &Callee) {
     // Argument-dependent lookup may find a template that is declared later.
     if (Candidates.empty())
       llvm::append_range(Candidates,
-                         Whole.Index.templatesNamed(Overloads->getName()));
+                         Mod.Index.templatesNamed(Overloads->getName()));
     LookUp({}, Overloads->getName());
   } else if (const auto *Member =
                  dyn_cast<CXXDependentScopeMemberExpr>(&Callee)) {
@@ -89,7 +89,7 @@ void FunctionLowering::resolveDependent(CallSite &Site, const Expr &Callee) {
     if (Static->getQualifier().getKind() == NestedNameSpecifier::Kind::Type)
       Site.ReceiverType = QualType(Static->getQualifier().getAsType(), 0);
     LookUp(Site.ReceiverType, Static->getDeclName());
-  } else if (Site.Whole->isTypeDependent() &&
+  } else if (Site.Written->isTypeDependent() &&
              !Callee.getType()->isPointerType()) {
     setReceiver(Site, &Callee);
     const auto *Variable =
@@ -102,7 +102,7 @@ void FunctionLowering::resolveDependent(CallSite &Site, const Expr &Callee) {
   }
 
   // An operator on dependent operands is most likely the built-in one.
-  if (isa<CXXOperatorCallExpr>(Site.Whole) && !Site.Receiver)
+  if (isa<CXXOperatorCallExpr>(Site.Written) && !Site.Receiver)
     return;
   for (const NamedDecl *Candidate : Candidates) {
     const FunctionDecl *F = Candidate->getUnderlyingDecl()->getAsFunction();
@@ -141,7 +141,7 @@ Operand FunctionLowering::lowerCall(const CallExpr &Call,
 
 Operand FunctionLowering::emitCall(const CallSite &Site) {
   const FunctionModel Model =
-      Site.Callee ? Whole.modelOf(*Site.Callee) : FunctionModel();
+      Site.Callee ? Mod.modelOf(*Site.Callee) : FunctionModel();
   if (Model.Barrier) {
     PrimitiveOperands Operands;
     Operands.Group = group(*Model.Barrier);
@@ -151,10 +151,10 @@ Operand FunctionLowering::emitCall(const CallSite &Site) {
 
   std::optional<Operand> Result;
   if (Model.Barrier ||
-      (Model.UniformResult && !Whole.function(*Site.Callee).HasBody))
+      (Model.UniformResult && !Mod.function(*Site.Callee).HasBody))
     Result = callWithoutBody(
         Site, Site.Name,
-        B.unknown(IntType, Scope::Thread, Whole.save(Site.Name + "()")));
+        B.unknown(IntType, Scope::Thread, Mod.save(Site.Name + "()")));
   if (!Result)
     Result = callModelled(Site);
   if (!Result)
@@ -162,8 +162,8 @@ Operand FunctionLowering::emitCall(const CallSite &Site) {
   if (!Model.UniformResult)
     return *Result;
 
-  Operand Assumed = place(materialize(*Result), Site.ResultType,
-                          Whole.save(Site.Name + "()"));
+  Operand Assumed =
+      place(materialize(*Result), Site.ResultType, Mod.save(Site.Name + "()"));
   Assumed.Assumed = Model.UniformResult;
   Assumed.AssumedAt = Site.Callee->getLocation();
   if (Site.Destination)
@@ -192,9 +192,9 @@ Operand FunctionLowering::callDirect(const CallSite &Site) {
       return To;
     }
     const auto *Member = dyn_cast<MemberExpr>(
-        cast<CallExpr>(Site.Whole)->getCallee()->IgnoreParens());
+        cast<CallExpr>(Site.Written)->getCallee()->IgnoreParens());
     if (Method->isVirtual() && !(Member && Member->hasQualifier()) &&
-        !Site.Whole->isTypeDependent() && !IsHost)
+        !Site.Written->isTypeDependent() && !IsHost)
       return callVirtual(Site);
     // A lambda without captures converts to a pointer to its call operator.
     if (isa<CXXConversionDecl>(Method) && Method->getParent()->isLambda())
@@ -202,9 +202,10 @@ Operand FunctionLowering::callDirect(const CallSite &Site) {
           functionAddress(*Method->getParent()->getLambdaCallOperator()));
   }
 
-  const Function &Target = Whole.function(Callee);
+  const Function &Target = Mod.function(Callee);
   const bool Modelless = Target.InSystemHeader || Callee.isImplicit() ||
-                         Callee.isDefaulted() || Site.Whole->isTypeDependent();
+                         Callee.isDefaulted() ||
+                         Site.Written->isTypeDependent();
   // What the host's libraries do never decides a launch in a way worth knowing.
   const bool Skipped = Target.InSystemHeader && IsHost && !Callee.isConstexpr();
   if ((!Target.HasBody && Modelless && !IsHost) ||
@@ -218,7 +219,7 @@ Operand FunctionLowering::callDirect(const CallSite &Site) {
       B.terminate(Opcode::Trap);
     return Result;
   }
-  const FunctionDecl &Definition = Whole.declOf(Target);
+  const FunctionDecl &Definition = Mod.declOf(Target);
   return resultOf(Site, invoke(Callee, lowerArguments(Site, &Definition),
                                Site.Destination));
 }
@@ -280,8 +281,8 @@ static bool pointsToConstant(QualType Ty) {
 Instruction *FunctionLowering::invoke(const FunctionDecl &Callee,
                                       ArrayRef<Instruction *> Arguments,
                                       Instruction *Destination) {
-  Function &Target = Whole.function(Callee);
-  const FunctionDecl &Definition = Whole.declOf(Target);
+  Function &Target = Mod.function(Callee);
+  const FunctionDecl &Definition = Mod.declOf(Target);
   const QualType Result = Definition.getReturnType();
   SmallVector<Instruction *> Operands;
   SmallVector<bool> Constant;

@@ -38,14 +38,14 @@ void FunctionLowering::callFunctor(const Expr &Functor) {
   for (const NamedDecl *Member : Class->getDefinition()->lookup(
            Context.DeclarationNames.getCXXOperatorName(OO_Call))) {
     const FunctionDecl *Operator = Member->getAsFunction();
-    if (!Operator || !Whole.function(*Operator).HasBody)
+    if (!Operator || !Mod.function(*Operator).HasBody)
       continue;
     SmallVector<Instruction *> Arguments = {Address};
     for (const ParmVarDecl *Declared : Operator->parameters()) {
       const QualType Ty = Declared->getType();
       Instruction *Input =
           B.unknown(Types.typeOf(Ty.getNonReferenceType()),
-                    scopeOfLanes(Whole.WarpSize), "the collective's result");
+                    scopeOfLanes(Mod.WarpSize), "the collective's result");
       Arguments.push_back(Ty->isReferenceType() || Types.isAggregate(Ty)
                               ? materialize(Operand::ofValue(Input))
                               : Input);
@@ -58,8 +58,8 @@ void FunctionLowering::callFunctor(const Expr &Functor) {
 Operand FunctionLowering::callCub(const CallSite &Site,
                                   const ClassName &Class) {
   const CubCollective Collective =
-      findCubCollective(describeCubCall(Site, Class), Whole.WarpSize);
-  const StringRef Name = Whole.save(Class.Name + "::" + Site.Name);
+      findCubCollective(describeCubCall(Site, Class), Mod.WarpSize);
+  const StringRef Name = Mod.save(Class.Name + "::" + Site.Name);
   if (Site.Receiver)
     lower(Site.Receiver);
 
@@ -116,10 +116,10 @@ Operand FunctionLowering::callCub(const CallSite &Site,
         {"", Waits::Group, Yields::Pure, "", Flag::Library | Flag::Unexcused},
         Operands);
   if (Callback)
-    emitIf(B.binary(Opcode::Lt, B.read(Register::LinearId), Whole.WarpSize),
+    emitIf(B.binary(Opcode::Lt, B.read(Register::LinearId), Mod.WarpSize),
            [&] { callFunctor(*Callback); });
 
-  Inputs.push_back(B.unknown(IntType, Scope::Thread, Whole.save(Name + "()")));
+  Inputs.push_back(B.unknown(IntType, Scope::Thread, Mod.save(Name + "()")));
   Instruction *Mine = B.opaque(IntType, Inputs);
   // A block of one warp needs no barrier, but still agrees as a block.
   Instruction *Members =

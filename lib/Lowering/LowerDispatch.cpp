@@ -85,15 +85,15 @@ Operand FunctionLowering::callIndirect(const CallSite &Site,
   }
 
   const FunctionDecl *Known = Selector->Op == Opcode::Const && Selector->Callee
-                                  ? &Whole.declOf(*Selector->Callee)
+                                  ? &Mod.declOf(*Selector->Callee)
                                   : nullptr;
   SmallVector<CallTarget> Targets;
   for (const FunctionDecl *F :
-       Known ? ArrayRef(Known) : Whole.Index.addressTaken())
+       Known ? ArrayRef(Known) : Mod.Index.addressTaken())
     if (!IsHost && F->hasAttr<CUDADeviceAttr>() && !F->isDependentContext() &&
         (hasSelf(*F) && !isLambdaCallOperator(F)) == !Arguments.empty() &&
         haveSameSignature(Context, F->getType(), Signature))
-      Targets.push_back({F, {Whole.function(*F).Address}, 0});
+      Targets.push_back({F, {Mod.function(*F).Address}, 0});
   if (Targets.empty())
     return callWithoutBody(Site, "a function pointer", Selector, Flag::Hidden);
   llvm::append_range(Arguments, lowerArguments(Site, nullptr));
@@ -105,7 +105,7 @@ Operand FunctionLowering::callVirtual(const CallSite &Site) {
   const CXXRecordDecl &Base = *Method.getParent();
   const CXXRecordDecl *Static = Site.ReceiverType->getAsCXXRecordDecl();
   SmallVector<CallTarget> Targets;
-  for (const CXXRecordDecl *Class : Whole.Index.polymorphicClasses()) {
+  for (const CXXRecordDecl *Class : Mod.Index.polymorphicClasses()) {
     if (!Static || Class->isAbstract() ||
         !(declaresSameEntity(Class, Static) || Class->isDerivedFrom(Static)))
       continue;
@@ -118,7 +118,7 @@ Operand FunctionLowering::callVirtual(const CallSite &Site) {
     if (Target == Targets.end())
       Target = &Targets.emplace_back(CallTarget{
           Overrider, {}, -Types.offsetOfBase(*Overrider->getParent(), Base)});
-    Target->Keys.push_back(Whole.classTag(*Class));
+    Target->Keys.push_back(Mod.classTag(*Class));
   }
   if (Targets.empty())
     Targets.push_back({&Method, {}, 0});

@@ -81,7 +81,7 @@ Operand FunctionLowering::lower(const Expr *E) {
   case Stmt::FloatingLiteralClass:
     return Operand::ofValue(
         B.opaque(Types.typeOf(E->getType()), {},
-                 Whole.save(Twine(llvm::bit_cast<uint64_t>(
+                 Mod.save(Twine(llvm::bit_cast<uint64_t>(
                      cast<FloatingLiteral>(E)->getValueAsApproximateDouble()))),
                  Flag::Pure));
   case Stmt::CXXNullPtrLiteralExprClass:
@@ -99,7 +99,7 @@ Operand FunctionLowering::lower(const Expr *E) {
     const auto &Member = *cast<CXXDependentScopeMemberExpr>(E);
     return dependentMember(
         Member.isImplicitAccess() ? nullptr : Member.getBase(),
-        Member.isArrow(), Whole.save(Member.getMember().getAsString()));
+        Member.isArrow(), Mod.save(Member.getMember().getAsString()));
   }
   case Stmt::ArraySubscriptExprClass:
     return lowerSubscript(*cast<ArraySubscriptExpr>(E));
@@ -177,7 +177,7 @@ Operand FunctionLowering::lower(const Expr *E) {
     return hiddenValue(*E);
   case Stmt::CXXUnresolvedConstructExprClass: {
     CallSite Site;
-    Site.Whole = E;
+    Site.Written = E;
     Site.ResultType = E->getType();
     llvm::append_range(Site.Arguments,
                        cast<CXXUnresolvedConstructExpr>(E)->arguments());
@@ -201,7 +201,7 @@ Operand FunctionLowering::lowerOther(const Expr *E) {
     std::string Text;
     llvm::raw_string_ostream OS(Text);
     E->printPretty(OS, nullptr, Context.getPrintingPolicy());
-    Symbol->Name = Whole.save(Text);
+    Symbol->Name = Mod.save(Text);
     return Operand::ofValue(Symbol);
   }
   SmallVector<Instruction *> Inputs;

@@ -8,15 +8,15 @@ using namespace clang;
 
 namespace synclint {
 
-FunctionLowering::FunctionLowering(Program &Whole, Function &Lowered)
-    : Whole(Whole), Context(Whole.Context), Types(Whole.Types),
-      Lowered(Lowered), Source(Whole.declOf(Lowered)), B(Lowered.Code),
+FunctionLowering::FunctionLowering(ASTModule &Mod, Function &Lowered)
+    : Mod(Mod), Context(Mod.Context), Types(Mod.Types), Lowered(Lowered),
+      Source(Mod.declOf(Lowered)), B(Lowered.Code),
       IsHost(!Source.hasAttr<CUDADeviceAttr>() && !Lowered.IsKernel) {}
 
 void FunctionLowering::run() {
   B.Range = Source.getLocation();
   Lowered.IsDependent = Source.isDependentContext();
-  Lowered.ErrorLoc = Whole.firstErrorIn(Source.getSourceRange());
+  Lowered.ErrorLoc = Mod.firstErrorIn(Source.getSourceRange());
   if (Source.isInvalidDecl())
     markBroken(Source.getLocation());
   readAttributes();
@@ -84,7 +84,7 @@ Instruction *FunctionLowering::addParameter(StringRef Name, QualType Ty,
   if (ByAddress)
     Added.ObjectSize = std::max<int64_t>(Types.sizeOf(Ty), 1);
   if (ByAddress && Lowered.IsKernel)
-    for (const Layout::Scalar &Member : Types.scalarsOf(Ty))
+    for (const TypeLayout::Scalar &Member : Types.scalarsOf(Ty))
       if (Member.Field && !Member.Field->getType()->isArrayType() &&
           declaresSameEntity(Member.Field->getParent(), Ty->getAsRecordDecl()))
         Added.Fields.emplace_back(Member.Offset, identifierOf(*Member.Field));
@@ -163,7 +163,7 @@ void FunctionLowering::constructMembers(const CXXConstructorDecl &Constructor) {
     if (Part->isPolymorphic())
       store(Operand::ofAddress(B.offset(Self, Types.offsetOfBase(Class, *Part)),
                                PointerType),
-            B.constant(PointerType, Whole.classTag(Class)));
+            B.constant(PointerType, Mod.classTag(Class)));
     return true;
   };
   SetTag(&Class);

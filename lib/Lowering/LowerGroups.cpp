@@ -155,7 +155,7 @@ Instruction *FunctionLowering::queryGroup(Yields Query,
 static CallSite describeInvocation(const CallSite &Site, const Expr &Callable,
                                    ASTContext &Context) {
   CallSite Call;
-  Call.Whole = Site.Whole;
+  Call.Written = Site.Written;
   Call.Arguments.assign(std::next(llvm::find(Site.Arguments, &Callable)),
                         Site.Arguments.end());
   Call.Callee =
@@ -192,7 +192,7 @@ Operand FunctionLowering::invokeOne(const CallSite &Site, const Primitive &Row,
         return;
       }
       invoke(*Call.Callee,
-             lowerArguments(Call, &Whole.declOf(Whole.function(*Call.Callee))));
+             lowerArguments(Call, &Mod.declOf(Mod.function(*Call.Callee))));
     });
   PrimitiveOperands Operands;
   Operands.Group = Descriptor;
@@ -270,7 +270,7 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
                                       Row.Result == Yields::BlockShape
                                           ? Scope::Grid
                                           : Scope::Thread,
-                                      Whole.save(Site.Name + "()")));
+                                      Mod.save(Site.Name + "()")));
   case Yields::InvokeOne:
     return invokeOne(Site, Row, Descriptor);
   default: {
@@ -292,7 +292,7 @@ Instruction *FunctionLowering::makeTile(const CallSite &Site,
 
   Instruction *Size = groupOfType(Site.ResultType);
   if (const auto *Template = dyn_cast<OverloadExpr>(
-          cast<CallExpr>(Site.Whole)->getCallee()->IgnoreParenImpCasts());
+          cast<CallExpr>(Site.Written)->getCallee()->IgnoreParenImpCasts());
       Template && Template->getNumTemplateArgs() > 0 &&
       Template->getTemplateArgs()->getArgument().getKind() ==
           TemplateArgument::Expression)
@@ -300,14 +300,14 @@ Instruction *FunctionLowering::makeTile(const CallSite &Site,
   if (const Expr *Width = Site.argument(Row, 'w'); !Size)
     Size = Width ? value(Width, ULongType) : B.emit(Opcode::Undef, ULongType);
 
-  if (Size->Constant > Whole.WarpSize) {
+  if (Size->Constant > Mod.WarpSize) {
     PrimitiveOperands Operands;
     Operands.Group = Parent;
     Operands.Name = Site.Name;
     emitSync({"", Waits::Group, Yields::Pure, "", Flag::Library}, Operands);
   }
   // A tile of unknown size is marked by the minimum with the warp's size.
-  Instruction *Unsized = B.binary(Opcode::Min, Size, Whole.WarpSize);
+  Instruction *Unsized = B.binary(Opcode::Min, Size, Mod.WarpSize);
   Instruction *ParentCode =
       B.select(B.emit(Opcode::IsConstant, BoolType, Parent),
                groupCodeOf(Parent), B.constant(ULongType, 0));

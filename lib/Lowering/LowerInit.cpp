@@ -228,7 +228,7 @@ void FunctionLowering::construct(Instruction *To,
     return copy(To, lower(Construct.getArg(0)), Ty, InitializedName);
 
   CallSite Site;
-  Site.Whole = &Construct;
+  Site.Written = &Construct;
   Site.Callee = &Constructor;
   Site.ReceiverType = Context.getBaseElementType(Ty);
   Site.Name = classNameOf(Site.ReceiverType).Name;
@@ -246,7 +246,7 @@ void FunctionLowering::copy(Instruction *To, const Operand &From, QualType Ty,
                             StringRef Name) {
   if (!From.IsAddress || From.IsPart || From.Ty.Size < Types.sizeOf(Ty))
     return store(place(To, Ty, Name), load(From));
-  for (const Layout::Scalar &Piece : Types.scalarsOf(Ty)) {
+  for (const TypeLayout::Scalar &Piece : Types.scalarsOf(Ty)) {
     Operand Source = From;
     Source.V = B.offset(From.V, Piece.Offset);
     Source.Ty = Piece.Ty;
@@ -257,7 +257,7 @@ void FunctionLowering::copy(Instruction *To, const Operand &From, QualType Ty,
 }
 
 void FunctionLowering::zero(Instruction *To, QualType Ty) {
-  for (const Layout::Scalar &Piece : Types.scalarsOf(Ty))
+  for (const TypeLayout::Scalar &Piece : Types.scalarsOf(Ty))
     store(Operand::ofAddress(B.offset(To, Piece.Offset), Piece.Ty),
           B.constant(Piece.Ty, 0));
 }
@@ -271,7 +271,7 @@ void FunctionLowering::destroy(Instruction *Address, QualType Ty) {
       Class ? Class->getDestructor() : nullptr;
   // The destructors of the toolkit and the standard library hold no barrier.
   if (Destructor && !Destructor->isTrivial() &&
-      !Whole.function(*Destructor).InSystemHeader)
+      !Mod.function(*Destructor).InSystemHeader)
     invoke(*Destructor, Address);
 }
 

@@ -62,7 +62,7 @@ Operand FunctionLowering::dereference(const Expr *Pointer, QualType Ty) {
 }
 
 void FunctionLowering::applyComment(Operand &Place, const Decl &D) {
-  if (const auto Uniform = Whole.Comments.uniformScope(D)) {
+  if (const auto Uniform = Mod.Comments.uniformScope(D)) {
     Place.Assumed = Uniform;
     Place.AssumedAt = D.getLocation();
   }
@@ -89,8 +89,8 @@ Operand FunctionLowering::lowerProperty(const MSPropertyRefExpr &Property) {
 }
 
 Instruction *FunctionLowering::functionAddress(const FunctionDecl &F) {
-  Instruction *Address = B.constant(PointerType, Whole.function(F).Address);
-  Address->Callee = &Whole.function(F);
+  Instruction *Address = B.constant(PointerType, Mod.function(F).Address);
+  Address->Callee = &Mod.function(F);
   return Address;
 }
 
@@ -124,7 +124,7 @@ Operand FunctionLowering::lowerName(const DeclRefExpr &Reference) {
     return Operand::ofValue(V);
   }
   if (const auto *Parameter = dyn_cast<NonTypeTemplateParmDecl>(&D))
-    if (const auto Known = Whole.templateArgument(Lowered, *Parameter);
+    if (const auto Known = Mod.templateArgument(Lowered, *Parameter);
         Known && Types.typeOf(D.getType()).isInteger())
       return Operand::ofValue(B.constant(Types.typeOf(D.getType()), *Known));
   if (isa<NonTypeTemplateParmDecl, EnumConstantDecl>(D)) {
@@ -158,7 +158,7 @@ Operand FunctionLowering::variable(const ValueDecl &D) {
     Place.IsPart |= !Binding->getBinding();
     Place.Name = Name;
   } else if (!Variable) {
-    Place = place(B.addressOf(Whole.object(D)), Ty, Name);
+    Place = place(B.addressOf(Mod.object(D)), Ty, Name);
   } else if (!Variable->hasLocalStorage() || D.hasAttr<CUDASharedAttr>() ||
              (Variable->isConstexpr() && Variable->hasInit())) {
     Place = globalVariable(*Variable);
@@ -183,7 +183,7 @@ Operand FunctionLowering::globalVariable(const VarDecl &D) {
   const QualType Ty = D.getType();
   const StringRef Name = identifierOf(D);
   if (Name == "warpSize" && Ty->isIntegerType() && D.isFileVarDecl())
-    return Operand::ofValue(B.constant(Types.typeOf(Ty), Whole.WarpSize));
+    return Operand::ofValue(B.constant(Types.typeOf(Ty), Mod.WarpSize));
 
   // A small constant is copied, so that its members can be folded.
   constexpr int64_t MaxCopiedBytes = 64;
@@ -198,7 +198,7 @@ Operand FunctionLowering::globalVariable(const VarDecl &D) {
       return place(Copy, Ty, Name);
     }
 
-  const Operand Place = place(B.addressOf(Whole.object(D)), Ty, Name);
+  const Operand Place = place(B.addressOf(Mod.object(D)), Ty, Name);
   return Ty->isReferenceType()
              ? place(load(Place), Ty.getNonReferenceType(), Name)
              : Place;
@@ -249,21 +249,21 @@ Operand FunctionLowering::field(Operand Base, const FieldDecl &Field) {
   const bool Known =
       Types.isKnown(Context.getCanonicalTagType(Field.getParent()));
   // A slot has no members of its own.
-  if (Base.IsPart || (!Known && Base.Ty == Layout::SlotType)) {
+  if (Base.IsPart || (!Known && Base.Ty == TypeLayout::SlotType)) {
     Base.IsPart = true;
     return Base;
   }
   const bool Bounded = Ty->isConstantArrayType() && Types.sizeOf(Ty) > 0;
   Operand Place =
       place(B.offset(materialize(Base), Types.offsetOf(Field),
-                     !Known && Ty->isArrayType() ? Layout::SlotType.Size
+                     !Known && Ty->isArrayType() ? TypeLayout::SlotType.Size
                      : Bounded                   ? Types.sizeOf(Ty)
                                                  : 0),
             Ty, identifierOf(Field));
   if (Ty->isReferenceType())
     Place = place(load(Place), Ty.getNonReferenceType(), Place.Name);
-  else if (!Known && Place.Ty.Size > Layout::SlotType.Size)
-    Place.Ty = Layout::SlotType;
+  else if (!Known && Place.Ty.Size > TypeLayout::SlotType.Size)
+    Place.Ty = TypeLayout::SlotType;
   if (Field.isBitField() && Known) {
     const uint64_t FirstBit = Context.getFieldOffset(&Field) % 8;
     Place.Ty = {Type::Opaque, static_cast<uint32_t>(llvm::divideCeil(
@@ -302,7 +302,7 @@ Operand FunctionLowering::dependentMember(const Expr *Base, bool IsArrow,
     Place.IsPart = true;
   } else {
     Place.V = B.offset(Place.V, Types.slotOf(Name));
-    Place.Ty = Layout::SlotType;
+    Place.Ty = TypeLayout::SlotType;
   }
   Place.Name = Name;
   return Place;
@@ -331,13 +331,14 @@ Operand FunctionLowering::lowerSubscript(const ArraySubscriptExpr &Subscript) {
           : Context.getAsArrayType(BaseType)->getElementType();
   Instruction *First =
       BaseType->isArrayType() ? materialize(Array) : load(Array);
-  const bool InSlot = BaseType->isArrayType() && Array.Ty == Layout::SlotType &&
+  const bool InSlot = BaseType->isArrayType() &&
+                      Array.Ty == TypeLayout::SlotType &&
                       !Types.isKnown(BaseType);
   Operand Place =
       place(B.index(First, Position, InSlot ? 0 : Types.sizeOf(Element)),
             Element, First->Op == Opcode::Load ? First->Name : Array.Name);
   if (InSlot) {
-    Place.Ty = Layout::SlotType;
+    Place.Ty = TypeLayout::SlotType;
     Place.IsPart = true;
   }
   // A comment on a pointer is about the pointer.

@@ -25,7 +25,7 @@ void FunctionLowering::appendArgument(SmallVectorImpl<Instruction *> &Out,
   };
   if (!Types.isAggregate(Ty) || !Argument.IsAddress)
     return Append(B.convert(load(Argument), Types.typeOf(Ty)), 0);
-  for (const Layout::Scalar &Member : Types.scalarsOf(Ty))
+  for (const TypeLayout::Scalar &Member : Types.scalarsOf(Ty))
     if (Member.Ty.isInteger())
       Append(load(Operand::ofAddress(B.offset(Argument.V, Member.Offset),
                                      Member.Ty)),

@@ -21,15 +21,15 @@ static Register registerOf(Yields Index) {
 }
 
 Instruction *FunctionLowering::laneId() {
-  return B.binary(Opcode::Rem, B.read(Register::LinearId), Whole.WarpSize);
+  return B.binary(Opcode::Rem, B.read(Register::LinearId), Mod.WarpSize);
 }
 
 Instruction *FunctionLowering::noteNoModel(StringRef Name) {
   Instruction *Assumption =
       B.unknown(IntType, Scope::Thread,
-                Whole.save("'" + Name +
-                           "', which has no model, waits for no other thread "
-                           "and writes only through its operands"));
+                Mod.save("'" + Name +
+                         "', which has no model, waits for no other thread "
+                         "and writes only through its operands"));
   Assumption->set(Flag::NoModel);
   return Assumption;
 }
@@ -53,7 +53,7 @@ Instruction *FunctionLowering::specialRegister(StringRef Name) {
   if (!Special)
     return nullptr;
   if (Special->Class == PtxRegister::Other)
-    return B.unknown(UIntType, Special->Uniform, Whole.save("%" + Name));
+    return B.unknown(UIntType, Special->Uniform, Mod.save("%" + Name));
   return Special->Class == PtxRegister::Lane ? laneId()
                                              : B.read(Special->Which);
 }
@@ -86,7 +86,7 @@ std::optional<Operand> FunctionLowering::callModelled(const CallSite &Site) {
   if (Callee && isInNamespace(*Callee, GroupsNamespace)) {
     // Users add functions of their own to the namespace.
     if (hasFlag(findGroupOperation(Site.Name).Flags, Flag::NoModel) &&
-        !Whole.function(*Callee).InSystemHeader)
+        !Mod.function(*Callee).InSystemHeader)
       return std::nullopt;
     return callGroupOperation(Site);
   }
@@ -105,7 +105,7 @@ std::optional<Operand> FunctionLowering::callModelled(const CallSite &Site) {
     return std::nullopt;
   // Users may have a `max` or an `atomicMaxFloat` of their own, or declare an
   // intrinsic again to please their editor.
-  if (const Function *Target = Callee ? &Whole.function(*Callee) : nullptr;
+  if (const Function *Target = Callee ? &Mod.function(*Callee) : nullptr;
       Target && !Target->InSystemHeader &&
       (Target->HasBody || !isReservedName(Site.Name)))
     return std::nullopt;
@@ -117,7 +117,7 @@ Operand FunctionLowering::callPrimitive(const CallSite &Site,
   const ArrayRef<const Expr *> Arguments = Site.Arguments;
   const Expr *First = Site.argument(Row, 'v');
   const Type Ty = Types.typeOf(Site.ResultType);
-  const StringRef Called = Whole.save(
+  const StringRef Called = Mod.save(
       (Site.Name.empty() ? classNameOf(Site.ReceiverType).Name : Site.Name) +
       "()");
   const auto Unknown = [&](Scope Uniform) {
@@ -176,7 +176,7 @@ Operand FunctionLowering::callPrimitive(const CallSite &Site,
     if (!Second || Arguments.size() > 2 || Site.Destination)
       return callWithoutBody(Site, Site.Name);
     // In a pattern the overload is only a guess, so the operands decide.
-    const Type Common = Site.Whole->isTypeDependent() ? VoidType : Ty;
+    const Type Common = Site.Written->isTypeDependent() ? VoidType : Ty;
     Instruction *Left = value(First, Common);
     Instruction *Result = B.binary(Row.Result == Yields::Min   ? Opcode::Min
                                    : Row.Result == Yields::Max ? Opcode::Max
@@ -269,7 +269,7 @@ Operand FunctionLowering::callMemoryPrimitive(const CallSite &Site,
   Instruction *Stored =
       Row.Result == Yields::Store && !Others.empty()
           ? Others.front()
-          : B.unknown(Target.Ty, Scope::Thread, Whole.save(Site.Name + "()"));
+          : B.unknown(Target.Ty, Scope::Thread, Mod.save(Site.Name + "()"));
   // The operands count as used, though the result does not follow from them.
   Others.push_back(Stored);
   store(Target,
@@ -332,8 +332,8 @@ Operand FunctionLowering::callCooperative(const CallSite &Site,
     if (!Types.isAggregate(Ty))
       store(Place, B.opaque(Place.Ty, Result));
   }
-  return Site.Whole->isTypeDependent() ? Operand::ofValue(Result)
-                                       : fillResult(Site, Result);
+  return Site.Written->isTypeDependent() ? Operand::ofValue(Result)
+                                         : fillResult(Site, Result);
 }
 
 Instruction *FunctionLowering::emitSync(const Primitive &Row,
@@ -341,7 +341,7 @@ Instruction *FunctionLowering::emitSync(const Primitive &Row,
   switch (Row.Sync) {
   case Waits::Nobody:
   case Waits::Warp:
-    Operands.Group = group(scopeOfLanes(Whole.WarpSize));
+    Operands.Group = group(scopeOfLanes(Mod.WarpSize));
     break;
   case Waits::Warpgroup:
     Operands.Group = group(Scope::Lanes128);
@@ -381,7 +381,7 @@ Instruction *FunctionLowering::emitSync(const Primitive &Row,
     return Sync;
   };
   if (hasFlag(Row.Flags, Flag::AlignsWarp))
-    Emit(group(scopeOfLanes(Whole.WarpSize)),
+    Emit(group(scopeOfLanes(Mod.WarpSize)),
          Flag::AlignsWarp | Flag::ArrivesOnly);
   if (IsWavefront)
     return Emit(Operands.Group,
@@ -399,7 +399,7 @@ Instruction *FunctionLowering::emitCooperative(const Primitive &Row,
         B.binary(Opcode::Sub, B.constant(Clamp->Ty, 32),
                  B.binary(Opcode::And, B.binary(Opcode::Shr, Clamp, 8), 31));
   const Type Ty = Operands.ResultType;
-  const StringRef Called = Whole.save(Operands.Name + "()");
+  const StringRef Called = Mod.save(Operands.Name + "()");
   const auto Named = [&](Instruction *I) {
     I->Name = Called;
     return I;
@@ -409,7 +409,7 @@ Instruction *FunctionLowering::emitCooperative(const Primitive &Row,
   // The lanes that happen to be active agree, whichever they are.
   Instruction *Key =
       Row.Sync == Waits::Nobody
-          ? B.unknown(ULongType, scopeOfLanes(Whole.WarpSize), Called)
+          ? B.unknown(ULongType, scopeOfLanes(Mod.WarpSize), Called)
           : Operands.Mask;
   switch (Row.Result) {
   case Yields::Pure:
@@ -421,10 +421,9 @@ Instruction *FunctionLowering::emitCooperative(const Primitive &Row,
     // A counted barrier gathers only some warps of the block.
     return Named(B.emit(
         Opcode::Reduce, Ty,
-        {Operands.Count ? group(scopeOfLanes(Whole.WarpSize)) : Operands.Group,
-         Operands.Count
-             ? B.unknown(IntType, scopeOfLanes(Whole.WarpSize), Called)
-             : Key,
+        {Operands.Count ? group(scopeOfLanes(Mod.WarpSize)) : Operands.Group,
+         Operands.Count ? B.unknown(IntType, scopeOfLanes(Mod.WarpSize), Called)
+                        : Key,
          Input}));
   case Yields::Ballot:
   case Yields::MatchAny:

@@ -51,7 +51,7 @@ private:
   Workspace &Files;
   Repository &Repo;
   FileParser Parser;
-  Solver Search;
+  Solver Smt;
   FileResult Checked;
   Coverage Regions;
   ResultMerger Merged;
@@ -116,7 +116,7 @@ Result FileChecker::check(ParsedFile &Parsed, const Target &For) {
   Regions.addLeftOut(Parsed, For);
 
   AnalysisTime -= TimeRecord::getCurrentTime();
-  Result Analysis = analyze(Unit.context(), Log, Request.Analysis, Search);
+  Result Analysis = analyze(Unit.context(), Log, Request.Analysis, Smt);
   AnalysisTime += TimeRecord::getCurrentTime();
   ++Passes;
   withdrawRespeltRepairs(Analysis);

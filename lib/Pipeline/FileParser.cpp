@@ -160,7 +160,7 @@ std::string FileParser::addHeader(const std::string &Text) {
 void FileParser::noteImpliedHeaders(const Compilation &Unit) {
   if (Tried.contains(ImpliedHeaders))
     return;
-  for (const std::string &Name : Unit.Trouble.Undeclared)
+  for (const std::string &Name : Unit.Kinds.Undeclared)
     if (StringRef Header = headerDeclaring(Name, Command.Language);
         !Header.empty())
       Implied.insert(Header);
@@ -187,7 +187,7 @@ std::optional<FileParser::Remedy>
 FileParser::nextRemedy(const Compilation &Unit) const {
   if (Unit.Log.Errors.empty())
     return std::nullopt;
-  const Symptoms &Trouble = Unit.Trouble;
+  const ErrorKinds &Kinds = Unit.Kinds;
   const std::pair<Remedy, bool> Table[] = {
       {OwnLibraries, any_of(Unit.Log.Errors,
                             [&](const ParseLog::Error &Error) {
@@ -196,13 +196,13 @@ FileParser::nextRemedy(const Compilation &Unit) const {
       {ImpliedHeaders, !Implied.empty()},
       {DeviceSpecifiers, !Specifiers.empty()},
       {NewerStandard, Command.Flags.Standard.empty() && failsOnNewSyntax(Unit)},
-      {RelocatableCode, Trouble.NeedsRelocatableCode},
+      {RelocatableCode, Kinds.NeedsRelocatableCode},
       {HonourNDebug,
-       Trouble.InAssertion && Unit.preprocessor().isMacroDefined("NDEBUG")},
+       Kinds.InAssertion && Unit.preprocessor().isMacroDefined("NDEBUG")},
       // A missing header is cause enough for errors that involve no library.
       {LibrariesInPlace,
        (StandardLibrary || !GpuLibraries.empty()) &&
-           (Trouble.InvolvesLibrary || Unit.Log.MissingIncludes.empty())}};
+           (Kinds.InvolvesLibrary || Unit.Log.MissingIncludes.empty())}};
   for (const auto &[Each, IsIndicated] : Table)
     if (IsIndicated && !Tried.contains(Each))
       return Each;
@@ -214,7 +214,7 @@ FileParser::nextRemedy(const Compilation &Unit) const {
 bool FileParser::disguiseSharedVariables(const Compilation &Unit) {
   const clang::SourceManager &Sources = Unit.preprocessor().getSourceManager();
   Workspace::Disguises Changed;
-  for (clang::SourceLocation Name : Unit.Trouble.ConstructedShared) {
+  for (clang::SourceLocation Name : Unit.Kinds.ConstructedShared) {
     auto [Id, Offset] = Sources.getDecomposedSpellingLoc(Name);
     StringRef Text = Sources.getBufferData(Id);
     size_t Keyword = Text.take_front(Offset).rfind("__shared__");
@@ -234,7 +234,7 @@ bool FileParser::supplyTemplateKeywords(const Compilation &Unit) {
   const Regex Member(
       "^.?.?[^;(]*(::|\\.|->) *([A-Za-z_][A-Za-z_0-9]*) *<[^;(<]*>[ \r\n]*\\(");
   Workspace::Disguises Changed;
-  for (clang::SourceLocation Loc : Unit.Trouble.UncalledTemplates) {
+  for (clang::SourceLocation Loc : Unit.Kinds.UncalledTemplates) {
     auto [Id, Offset] = Sources.getDecomposedSpellingLoc(Loc);
     StringRef Text = Sources.getBufferData(Id);
     clang::OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(Id);
@@ -266,7 +266,7 @@ FileParser::parseWithRemedies(const Target &For) {
     }
     noteImpliedHeaders(**Unit);
     if (!Tried.contains(DeviceSpecifiers))
-      Specifiers = (*Unit)->Trouble.UnknownSpecifiers;
+      Specifiers = (*Unit)->Kinds.UnknownSpecifiers;
     std::optional<Remedy> Next = nextRemedy(**Unit);
     if (!Next)
       break;

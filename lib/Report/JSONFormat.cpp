@@ -108,7 +108,7 @@ void JSONPrinter::printFields(const ReportedKernel &Kernel) {
 }
 
 void JSONPrinter::printSummary(const Report &Run) {
-  Summary Totals = summarize(Run);
+  RunTotals Totals = summarize(Run);
   JSON.attribute("files", Run.Files);
   JSON.attribute("kernels", Totals.Kernels);
   JSON.attribute("on_assumptions", Totals.OnAssumptions);

@@ -8,8 +8,8 @@ using namespace llvm;
 
 namespace synclint {
 
-Summary summarize(const Report &Run) {
-  Summary Totals;
+RunTotals summarize(const Report &Run) {
+  RunTotals Totals;
   Totals.Findings = Run.Findings.size() + Run.UnusedNoLints.size();
   Totals.NotAnalysed = Run.Failures.size();
   Totals.Errors = Run.Errors.size();
@@ -25,7 +25,7 @@ Summary summarize(const Report &Run) {
 }
 
 ExitStatus exitStatus(const Report &Run) {
-  Summary Totals = summarize(Run);
+  RunTotals Totals = summarize(Run);
   if (Totals.NotAnalysed || Totals.Errors)
     return ExitIncomplete;
   return Totals.Findings ? ExitFindings : ExitClean;

@@ -47,12 +47,12 @@ struct Report {
   unsigned Suppressed = 0, Baselined = 0;
 };
 
-struct Summary {
+struct RunTotals {
   unsigned Kernels = 0, OnAssumptions = 0, SyncPoints = 0, Findings = 0,
            NotAnalysed = 0, Errors = 0;
 };
 
-Summary summarize(const Report &Run);
+RunTotals summarize(const Report &Run);
 ExitStatus exitStatus(const Report &Run);
 
 /// The sentence that says why \p Kernel was not analysed, at its cause.

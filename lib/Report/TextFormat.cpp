@@ -123,7 +123,7 @@ static void printOutcome(const ReportedKernel &Kernel, TextPrinter &Printer) {
 }
 
 static void printSummary(const Report &Run, raw_ostream &OS) {
-  Summary Totals = summarize(Run);
+  RunTotals Totals = summarize(Run);
   OS << "synclint: " << counted(Run.Files, "file") << ", "
      << counted(Totals.Kernels, "kernel");
   if (Totals.OnAssumptions)

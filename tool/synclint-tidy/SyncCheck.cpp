@@ -212,8 +212,8 @@ void SyncCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
       readOptions(Absolute(Tidy.getCurrentFile()));
   if (!Opts)
     return Warn({{}, "not analysed: " + toString(Opts.takeError())});
-  Solver Search;
-  Result Checked = analyze(*Match.Context, Log, *Opts, Search);
+  Solver Smt;
+  Result Checked = analyze(*Match.Context, Log, *Opts, Smt);
   for (const Finding &Found : Checked.Findings)
     Out.findInclusionOf(Found.Where);
   for (const Note &Failure : Checked.Failures)

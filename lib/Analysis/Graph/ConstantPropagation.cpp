@@ -144,6 +144,6 @@ void Folder::run() {
   rewrite();
 }
 
-void foldConstants(Body &Code) { Folder(Code).run(); }
+void propagateConstants(Body &Code) { Folder(Code).run(); }
 
 } // namespace synclint

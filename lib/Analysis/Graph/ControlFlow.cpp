@@ -118,7 +118,7 @@ void ControlFlow::analyseControlDependence(Body &Code) {
         for (const Block *On = Successor; On && On != join(*B); On = join(*On))
           Direct[On->Id].push_back(B);
   for (const Loop *L : loops())
-    LoopDeciders[L] = closure(*L->getLoopLatch(), L);
+    LoopExits[L] = closure(*L->getLoopLatch(), L);
 }
 
 llvm::SmallVector<const Block *>
@@ -126,19 +126,20 @@ ControlFlow::closure(const Block &B, const Loop *Within) const {
   llvm::SmallPtrSet<const Block *, 16> Seen;
   llvm::SmallVector<const Block *> Found, Pending = {&B};
   while (!Pending.empty())
-    for (const Block *Decider : Direct[Pending.pop_back_val()->Id])
-      if ((!Within || Within->contains(Decider)) &&
-          Seen.insert(Decider).second) {
-        Pending.push_back(Decider);
-        if (!conditionOf(*Decider).Constant)
-          Found.push_back(Decider);
+    for (const Block *Controller : Direct[Pending.pop_back_val()->Id])
+      if ((!Within || Within->contains(Controller)) &&
+          Seen.insert(Controller).second) {
+        Pending.push_back(Controller);
+        if (!conditionOf(*Controller).Constant)
+          Found.push_back(Controller);
       }
   llvm::sort(Found,
              [](const Block *A, const Block *B) { return A->Id < B->Id; });
   return Found;
 }
 
-llvm::SmallVector<const Block *> ControlFlow::deciders(const Block &B) const {
+llvm::SmallVector<const Block *>
+ControlFlow::controllingBranches(const Block &B) const {
   return closure(B, nullptr);
 }
 

@@ -106,14 +106,14 @@ public:
 
   /// The blocks whose branches decide whether \p B runs, and how often, in
   /// reverse post-order.
-  llvm::SmallVector<const Block *> deciders(const Block &B) const;
+  llvm::SmallVector<const Block *> controllingBranches(const Block &B) const;
   /// Those on which \p B depends directly.
-  llvm::ArrayRef<const Block *> directDeciders(const Block &B) const {
+  llvm::ArrayRef<const Block *> controlDependences(const Block &B) const {
     return Direct[B.Id];
   }
   /// The branches inside \p L that decide whether there is another iteration.
-  llvm::ArrayRef<const Block *> deciders(const Loop &L) const {
-    return LoopDeciders.find(&L)->second;
+  llvm::ArrayRef<const Block *> controllingBranches(const Loop &L) const {
+    return LoopExits.find(&L)->second;
   }
 
 private:
@@ -124,7 +124,7 @@ private:
   llvm::PostDomTreeBase<Block> PostDominators;
   llvm::LoopInfoBase<Block, Loop> Loops;
   std::vector<llvm::SmallVector<const Block *, 2>> Direct;
-  llvm::DenseMap<const Loop *, llvm::SmallVector<const Block *>> LoopDeciders;
+  llvm::DenseMap<const Loop *, llvm::SmallVector<const Block *>> LoopExits;
 };
 
 /// Visits the blocks, which are in reverse post-order, until \p Visit reports

@@ -15,9 +15,9 @@ static bool isSelfContained(const Function &F) {
           F.Name.ends_with("operator>>"));
 }
 
-Escapes::Escapes(const Graph &G, Module &Whole, const PointsTo &Pointers)
-    : G(G), Whole(Whole), Pointers(Pointers),
-      Positions(G.Code.instructionCount()) {
+EscapeAnalysis::EscapeAnalysis(const Graph &G, Module &Mod,
+                               const PointsTo &Pointers)
+    : G(G), Mod(Mod), Pointers(Pointers), Positions(G.Code.instructionCount()) {
   unsigned Position = 0;
   for (const Block *B : G.Code.Blocks)
     for (const Instruction *I : B->Instructions) {
@@ -29,7 +29,7 @@ Escapes::Escapes(const Graph &G, Module &Whole, const PointsTo &Pointers)
     }
 }
 
-void Escapes::add(const Object &Memory, const Instruction &At) {
+void EscapeAnalysis::add(const Object &Memory, const Instruction &At) {
   if (Memory.Space != Object::Local || Since.contains(&Memory))
     return;
   // What escapes in one iteration has escaped throughout the next.
@@ -45,7 +45,7 @@ void Escapes::add(const Object &Memory, const Instruction &At) {
       &Memory, Positions[(InLoop ? First->Instructions.front() : &At)->Id]);
 }
 
-void Escapes::visitStore(const Instruction &Store) {
+void EscapeAnalysis::visitStore(const Instruction &Store) {
   for (const Region &Place : Pointers.accessed(Store)) {
     // The caller's object may be known to others, who can overwrite this value.
     if (Place.Memory->Argument)
@@ -56,7 +56,7 @@ void Escapes::visitStore(const Instruction &Store) {
   }
 }
 
-void Escapes::visitCall(const Instruction &Call) {
+void EscapeAnalysis::visitCall(const Instruction &Call) {
   const PointsTo::Reach Reached = Pointers.reachOf(Call);
   const auto IsLocal = [](const Object *Memory) {
     return Memory->Space == Object::Local;
@@ -82,14 +82,14 @@ void Escapes::visitCall(const Instruction &Call) {
 
 /// Whether \p F may store the address in a parameter or, with \p Indirect, one
 /// that it loads from there.
-bool Escapes::keeps(Function &F, unsigned Parameter, bool Indirect,
-                    unsigned Depth) {
+bool EscapeAnalysis::keeps(Function &F, unsigned Parameter, bool Indirect,
+                           unsigned Depth) {
   if (isSelfContained(F))
     return false;
   // The C++ library copies what it is given, but for these.
   if (F.InSystemHeader && F.Name.starts_with("std::"))
     return Indirect || F.Name == "std::ref" || F.Name == "std::tie";
-  if (!F.HasBody || Depth > MaxDepth || Whole.define(F).ErrorLoc.isValid())
+  if (!F.HasBody || Depth > MaxDepth || Mod.define(F).ErrorLoc.isValid())
     return true;
   const auto [Known, IsNew] =
       Keeps.try_emplace({&F, Parameter, Indirect}, true);
@@ -124,10 +124,10 @@ static bool isFetched(const Instruction *Pointer) {
   return Pointer->Op != Opcode::Address && Pointer->Op != Opcode::Param;
 }
 
-bool Escapes::writesThroughPointers(Function &F, unsigned Depth) {
+bool EscapeAnalysis::writesThroughPointers(Function &F, unsigned Depth) {
   if (isSelfContained(F))
     return false;
-  if (!F.HasBody || Depth > MaxDepth || Whole.define(F).ErrorLoc.isValid())
+  if (!F.HasBody || Depth > MaxDepth || Mod.define(F).ErrorLoc.isValid())
     return true;
   if (const auto [Known, IsNew] = Writes.try_emplace(&F, true); !IsNew)
     return Known->second;
@@ -146,7 +146,8 @@ bool Escapes::writesThroughPointers(Function &F, unsigned Depth) {
   return Writes[&F] = false;
 }
 
-llvm::SmallVector<const Object *> Escapes::writtenBy(const Instruction &I) {
+llvm::SmallVector<const Object *>
+EscapeAnalysis::writtenBy(const Instruction &I) {
   if (I.Op != Opcode::Call && I.Op != Opcode::Store)
     return {};
   llvm::SmallVector<const Object *> Written;

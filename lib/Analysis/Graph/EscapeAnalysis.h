@@ -15,10 +15,10 @@
 
 namespace synclint {
 
-class Escapes {
+class EscapeAnalysis {
 public:
   /// The blocks of \p G must be in reverse post-order.
-  Escapes(const Graph &G, Module &Whole, const PointsTo &Pointers);
+  EscapeAnalysis(const Graph &G, Module &Mod, const PointsTo &Pointers);
 
   /// The locals that \p I may write through an address that was kept earlier.
   llvm::SmallVector<const Object *> writtenBy(const Instruction &I);
@@ -31,7 +31,7 @@ private:
   bool writesThroughPointers(Function &F, unsigned Depth);
 
   const Graph &G;
-  Module &Whole;
+  Module &Mod;
   const PointsTo &Pointers;
   /// By instruction, its place in reverse post-order.
   std::vector<unsigned> Positions;

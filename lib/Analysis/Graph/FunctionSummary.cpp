@@ -14,7 +14,7 @@ static bool isOwnLocal(const Instruction *Pointer) {
          Pointer->Memory->Space == Object::Local;
 }
 
-static void record(Summary &Facts, const Instruction &I) {
+static void record(FunctionSummary &Facts, const Instruction &I) {
   Facts.HasEffect |= (I.isTerminator() && I.Op != Opcode::Return) ||
                      (I.Op >= Opcode::Launch && I.Op <= Opcode::Assume);
   if (I.is(Flag::Hidden))
@@ -59,7 +59,7 @@ static void record(Summary &Facts, const Instruction &I) {
   }
 }
 
-static void absorb(Summary &Into, const Summary &From) {
+static void absorb(FunctionSummary &Into, const FunctionSummary &From) {
   Into.WidestSync = std::max(Into.WidestSync, From.WidestSync);
   Into.HasUnknownScope |= From.HasUnknownScope;
   Into.SyncsInUserCode |= From.SyncsInUserCode;
@@ -77,9 +77,9 @@ static void absorb(Summary &Into, const Summary &From) {
     Into.Broken = From.Broken;
 }
 
-const Summary &Summaries::of(Function &F) { return visit(F).Facts; }
+const FunctionSummary &SummaryCache::of(Function &F) { return visit(F).Facts; }
 
-Summaries::Node &Summaries::visit(Function &F) {
+SummaryCache::Node &SummaryCache::visit(Function &F) {
   std::unique_ptr<Node> &Slot = Nodes[&F];
   if (Slot)
     return *Slot;
@@ -88,7 +88,7 @@ Summaries::Node &Summaries::visit(Function &F) {
   N.Index = N.LowLink = Nodes.size();
   Stack.push_back(&N);
 
-  if (Whole.define(F).ErrorLoc.isValid())
+  if (Mod.define(F).ErrorLoc.isValid())
     N.Facts.Broken = &F;
   N.Facts.Omitted.insert_range(F.Omitted);
   for (const Block *B : F.Code.Blocks)
@@ -113,18 +113,18 @@ Summaries::Node &Summaries::visit(Function &F) {
 }
 
 /// Removes the dead code of \p F, and measures the rest.
-void Summaries::trim(Function &F, Summary &Facts) {
-  const auto Finished = [&](Function &Callee) -> const Summary * {
+void SummaryCache::trim(Function &F, FunctionSummary &Facts) {
+  const auto Finished = [&](Function &Callee) -> const FunctionSummary * {
     const Node *Called = Callee.HasBody ? &visit(Callee) : nullptr;
     return Called && !Called->OnStack ? &Called->Facts : nullptr;
   };
   removeDeadCode(F.Code, [&](Function &Callee) {
-    const Summary *Called = Finished(Callee);
+    const FunctionSummary *Called = Finished(Callee);
     return Called && !Called->HasEffect;
   });
   for (const Block *B : F.Code.Blocks)
     for (const Instruction *I : B->Instructions) {
-      const Summary *Called =
+      const FunctionSummary *Called =
           I->Op == Opcode::Call ? Finished(*I->Callee) : nullptr;
       Facts.Size =
           std::min(Facts.Size + 1 + (Called ? Called->Size : 0), MaxSize);
@@ -132,7 +132,7 @@ void Summaries::trim(Function &F, Summary &Facts) {
 }
 
 /// Functions that call each other share one summary.
-void Summaries::finishComponent(Node &Root) {
+void SummaryCache::finishComponent(Node &Root) {
   const auto First = std::find(Stack.rbegin(), Stack.rend(), &Root).base();
   for (const Node *Member : llvm::make_range(First, Stack.end())) {
     absorb(Root.Facts, Member->Facts);

@@ -10,7 +10,7 @@
 namespace synclint {
 
 /// Just enough to decide what to inline, and to stand in for a call until then.
-struct Summary {
+struct FunctionSummary {
   /// The widest scope of a sync point, if there is one.
   std::optional<Scope> WidestSync;
   /// The scope of one shows only after inlining, and counts as Block above.
@@ -41,26 +41,26 @@ struct Summary {
   const Function *Broken = nullptr;
 };
 
-class Summaries {
+class SummaryCache {
 public:
-  explicit Summaries(Module &Whole) : Whole(Whole) {}
+  explicit SummaryCache(Module &Mod) : Mod(Mod) {}
 
   /// Lowers \p F and all that it calls.
-  const Summary &of(Function &F);
+  const FunctionSummary &of(Function &F);
 
 private:
   struct Node {
-    Summary Facts;
+    FunctionSummary Facts;
     /// For Tarjan's algorithm.
     unsigned Index = 0, LowLink = 0;
     bool OnStack = true;
   };
 
   Node &visit(Function &F);
-  void trim(Function &F, Summary &Facts);
+  void trim(Function &F, FunctionSummary &Facts);
   void finishComponent(Node &Root);
 
-  Module &Whole;
+  Module &Mod;
   llvm::DenseMap<const Function *, std::unique_ptr<Node>> Nodes;
   std::vector<Node *> Stack;
 };

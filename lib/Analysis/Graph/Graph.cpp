@@ -50,24 +50,24 @@ bool InliningPlan::inlines(const Frame &F) const {
   return false;
 }
 
-std::unique_ptr<Graph> Graph::build(Module &Whole, InliningPlan &Plan,
-                                    Summaries *Known, unsigned Limit) {
-  auto G = std::make_unique<Graph>(Whole.define(*Plan.root().Running),
-                                   Whole.warpSize());
-  if (!inlineCalls(*G, Whole, Plan, Known, Limit))
+std::unique_ptr<Graph> Graph::build(Module &Mod, InliningPlan &Plan,
+                                    SummaryCache *Summaries, unsigned Limit) {
+  auto G =
+      std::make_unique<Graph>(Mod.define(*Plan.root().Running), Mod.warpSize());
+  if (!inlineCalls(*G, Mod, Plan, Summaries, Limit))
     return nullptr;
   // On the host a trap is exit() or a throw, and what ran before it counts.
-  if (Known)
+  if (Summaries)
     pruneTraps(G->Code);
-  normalizeLoops(*G);
-  promoteLocals(*G, Whole, Known);
-  foldConstants(G->Code);
-  if (Known)
+  simplifyLoops(*G);
+  promoteLocals(*G, Mod, Summaries);
+  propagateConstants(G->Code);
+  if (Summaries)
     pruneTraps(G->Code);
   G->Flow.analyse(G->Code);
-  gatePhis(*G);
+  replacePhisBySelects(*G);
   G->Flow.analyseControlDependence(G->Code);
-  findButterflies(*G);
+  findShuffleReductions(*G);
 
   G->Positions.resize(G->Code.instructionCount());
   unsigned Position = 0;

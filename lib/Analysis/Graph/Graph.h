@@ -64,10 +64,10 @@ class Graph {
 
 public:
   /// Gives nothing if the graph would be larger than \p Limit instructions.
-  /// Host code has no \p Known summaries, as most of what it calls is never
+  /// Host code has no \p Summaries summaries, as most of what it calls is never
   /// worth lowering.
-  static std::unique_ptr<Graph> build(Module &Whole, InliningPlan &Plan,
-                                      Summaries *Known, unsigned Limit);
+  static std::unique_ptr<Graph> build(Module &Mod, InliningPlan &Plan,
+                                      SummaryCache *Summaries, unsigned Limit);
 
   const Function &Entry;
   const unsigned WarpSize;

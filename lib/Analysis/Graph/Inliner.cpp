@@ -17,9 +17,9 @@ constexpr unsigned MaxCallDepth = 1000, MaxTableSize = 2000;
 
 class Inliner {
 public:
-  Inliner(Graph &G, Module &Whole, InliningPlan &Plan, Summaries *Known,
+  Inliner(Graph &G, Module &Mod, InliningPlan &Plan, SummaryCache *Summaries,
           unsigned Limit)
-      : G(G), Code(G.Code), Whole(Whole), Plan(Plan), Known(Known),
+      : G(G), Code(G.Code), Mod(Mod), Plan(Plan), Summaries(Summaries),
         Limit(Limit) {}
 
   bool run();
@@ -45,9 +45,9 @@ private:
 
   Graph &G;
   Body &Code;
-  Module &Whole;
+  Module &Mod;
   InliningPlan &Plan;
-  Summaries *Known;
+  SummaryCache *Summaries;
   unsigned Limit;
   Block *Current = nullptr;
   llvm::DenseMap<const Function *, Activation *> Active;
@@ -131,14 +131,14 @@ static void foldEarly(Instruction &I) {
 
 Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
                                  llvm::ArrayRef<Instruction *> Arguments) {
-  const Function &Callee = Whole.define(*F.Running);
+  const Function &Callee = Mod.define(*F.Running);
   G.Inlined.insert(&Callee);
   Activation Running;
   for (const auto &[Index, Declared] : llvm::enumerate(Callee.Parameters)) {
     Instruction *V =
         adapt(Near, Index < Arguments.size() ? Arguments[Index] : nullptr,
               Declared.Ty);
-    if (Known && Known->of(*F.Running).IsRecursive)
+    if (Summaries && Summaries->of(*F.Running).IsRecursive)
       V = add(Near, Opcode::Merge, V->Ty, V);
     Running.Parameters.push_back(V);
   }
@@ -218,9 +218,9 @@ Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
 /// Without a template's arguments, a large table of constants never folds. All
 /// that inlining would show is that it is as uniform as what goes in.
 bool Inliner::isTableOfTemplate(Function &Callee) const {
-  if (!Known || !G.Entry.IsDependent || !Callee.IsConstexpr)
+  if (!Summaries || !G.Entry.IsDependent || !Callee.IsConstexpr)
     return false;
-  const Summary &Facts = Known->of(Callee);
+  const FunctionSummary &Facts = Summaries->of(Callee);
   return Facts.Size > MaxTableSize && !Facts.WidestSync && !Facts.HasSources;
 }
 
@@ -238,12 +238,12 @@ static bool forwardsKernel(const Instruction &Call) {
 Instruction *Inliner::call(Frame &Caller, const Instruction &Original,
                            Instruction *Call) {
   Activation *Running = Active.lookup(Call->Callee);
-  if (Running && Known)
+  if (Running && Summaries)
     return recurse(*Running, Call);
   if (Call->Callee->HasBody && !isTableOfTemplate(*Call->Callee)) {
     Frame &Inner = Plan.frameFor(Caller, Original);
     if (!Running &&
-        (Plan.inlines(Inner) || (!Known && forwardsKernel(*Call)))) {
+        (Plan.inlines(Inner) || (!Summaries && forwardsKernel(*Call)))) {
       Instruction *Result = inlineBody(Inner, *Call, Call->Operands);
       return TooLarge ? Call : adapt(*Call, Result, Call->Ty);
     }
@@ -254,7 +254,8 @@ Instruction *Inliner::call(Frame &Caller, const Instruction &Original,
 }
 
 Instruction *Inliner::recurse(Activation &Running, Instruction *Call) {
-  if (const Summary &Facts = Known->of(*Call->Callee); Facts.WidestSync) {
+  if (const FunctionSummary &Facts = Summaries->of(*Call->Callee);
+      Facts.WidestSync) {
     Instruction *Group = Facts.HasUnknownScope
                              ? Running.InnerGroups.emplace_back(
                                    add(*Call, Opcode::Merge, ULongType))
@@ -280,9 +281,9 @@ Instruction *Inliner::recurse(Activation &Running, Instruction *Call) {
   return Running.InnerResults.emplace_back(add(*Call, Opcode::Merge, Call->Ty));
 }
 
-bool inlineCalls(Graph &G, Module &Whole, InliningPlan &Plan, Summaries *Known,
-                 unsigned Limit) {
-  return Inliner(G, Whole, Plan, Known, Limit).run();
+bool inlineCalls(Graph &G, Module &Mod, InliningPlan &Plan,
+                 SummaryCache *Summaries, unsigned Limit) {
+  return Inliner(G, Mod, Plan, Summaries, Limit).run();
 }
 
 } // namespace synclint

@@ -8,8 +8,8 @@
 namespace synclint {
 
 /// Fills an empty graph. Returns false on passing \p Limit instructions.
-bool inlineCalls(Graph &G, Module &Whole, InliningPlan &Plan, Summaries *Known,
-                 unsigned Limit);
+bool inlineCalls(Graph &G, Module &Mod, InliningPlan &Plan,
+                 SummaryCache *Summaries, unsigned Limit);
 
 } // namespace synclint
 

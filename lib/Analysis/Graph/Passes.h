@@ -14,21 +14,21 @@ void pruneTraps(Body &Code);
 /// Makes every cycle a loop with one entry edge, from a block that goes nowhere
 /// else, and one back edge. Runs before promotion, and leaves it the
 /// dominators.
-void normalizeLoops(Graph &G);
+void simplifyLoops(Graph &G);
 
 /// Replaces the accesses to local objects by values and phis, and records the
 /// other accesses. A call gets the locals that it can read as more operands.
-void promoteLocals(Graph &G, Module &Whole, Summaries *Known);
+void promoteLocals(Graph &G, Module &Mod, SummaryCache *Summaries);
 
 /// Finds the constants, and removes the edges that they rule out.
-void foldConstants(Body &Code);
+void propagateConstants(Body &Code);
 
 /// Replaces each phi outside a loop header by selects on the branches that
 /// choose its operand, so that a join's divergence is plain data flow.
-void gatePhis(Graph &G);
+void replacePhisBySelects(Graph &G);
 
 /// Marks the reductions by xor shuffles, after which all lanes agree.
-void findButterflies(Graph &G);
+void findShuffleReductions(Graph &G);
 
 } // namespace synclint
 

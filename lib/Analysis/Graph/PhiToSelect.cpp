@@ -89,7 +89,7 @@ static void removeDeadPhis(Body &Code) {
     });
 }
 
-void gatePhis(Graph &G) {
+void replacePhisBySelects(Graph &G) {
   removeDeadPhis(G.Code);
   std::vector<Instruction *> Labels(G.Code.Blocks.size());
   for (Block *Join : G.Code.Blocks) {

@@ -15,13 +15,13 @@ static Region startOf(const Object &Memory) {
 }
 
 Region wholeOf(const Object &Memory) {
-  Region Whole = startOf(Memory);
-  Whole.Stride = Whole.Size = 1;
-  return Whole;
+  Region All = startOf(Memory);
+  All.Stride = All.Size = 1;
+  return All;
 }
 
-PointsTo::PointsTo(Graph &G, Summaries *Known)
-    : G(G), Known(Known), Anywhere(G.createObject({Object::Global})),
+PointsTo::PointsTo(Graph &G, SummaryCache *Summaries)
+    : G(G), Summaries(Summaries), Anywhere(G.createObject({Object::Global})),
       Targets(G.Code.instructionCount()) {
   do {
     Changed = false;
@@ -181,8 +181,8 @@ void PointsTo::visitLoad(const Instruction &I) {
 }
 
 void PointsTo::visitCall(const Instruction &I) {
-  const bool MovesPointers =
-      Known && G.Deferred.contains(&I) && Known->of(*I.Callee).WritesPointers;
+  const bool MovesPointers = Summaries && G.Deferred.contains(&I) &&
+                             Summaries->of(*I.Callee).WritesPointers;
   if (I.is(Flag::Recursive) || (!MovesPointers && I.Ty.Class != Type::Pointer))
     return;
   const Reach Reached = reachOf(I);
@@ -214,8 +214,9 @@ Regions PointsTo::accessed(const Instruction &Access) const {
 }
 
 PointsTo::Reach PointsTo::reachOf(const Instruction &Call) const {
-  const Summary *Facts =
-      Known && Call.Callee->HasBody ? &Known->of(*Call.Callee) : nullptr;
+  const FunctionSummary *Facts = Summaries && Call.Callee->HasBody
+                                     ? &Summaries->of(*Call.Callee)
+                                     : nullptr;
   Reach Reached;
   const auto Add = [&](const Object *Memory, bool Writable) {
     Reached.Readable.insert(Memory);

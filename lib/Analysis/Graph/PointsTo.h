@@ -16,7 +16,7 @@ public:
     llvm::SmallSetVector<const Object *, 8> Readable, Writable;
   };
 
-  PointsTo(Graph &G, Summaries *Known);
+  PointsTo(Graph &G, SummaryCache *Summaries);
 
   /// What a load or store may touch. Never empty.
   Regions accessed(const Instruction &Access) const;
@@ -40,7 +40,7 @@ private:
   const Object *objectBehind(const Object *Holder, int64_t Offset);
 
   Graph &G;
-  Summaries *Known;
+  SummaryCache *Summaries;
   /// What a pointer from nowhere that we can see points to.
   const Object *Anywhere;
   std::vector<Regions> Targets;

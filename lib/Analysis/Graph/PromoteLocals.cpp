@@ -30,11 +30,11 @@ struct Cell {
 
 class Promoter {
 public:
-  Promoter(Graph &G, Module &Whole, Summaries *Known)
-      : G(G), Code(G.Code), IsHost(!Known), Pointers(G, Known),
+  Promoter(Graph &G, Module &Mod, SummaryCache *Summaries)
+      : G(G), Code(G.Code), IsHost(!Summaries), Pointers(G, Summaries),
         AccessOf(Code.instructionCount()) {
     if (IsHost)
-      Escaped.emplace(G, Whole, Pointers);
+      Escaped.emplace(G, Mod, Pointers);
   }
 
   void run();
@@ -76,7 +76,7 @@ private:
   Body &Code;
   const bool IsHost;
   PointsTo Pointers;
-  std::optional<Escapes> Escaped;
+  std::optional<EscapeAnalysis> Escaped;
   llvm::MapVector<const Object *, Local> Locals;
   std::deque<Access> Accesses;
   /// By instruction.
@@ -324,9 +324,9 @@ void Promoter::rewriteStore(Instruction &Store, const Regions &Places) {
   Instruction *Stored = add(Store, Opcode::Copy, Store.Ty, Store.operand(1));
   // A write through a reference is named after the variable that it changes.
   const Object &First = *Places.front().Memory;
-  const bool Whole =
+  const bool Entire =
       Certain && First.Size == Store.Ty.Size && !First.Name.empty();
-  Stored->Name = Whole || Store.Name.empty() ? First.Name : Store.Name;
+  Stored->Name = Entire || Store.Name.empty() ? First.Name : Store.Name;
   Stored->Flags = Store.Flags;
   if (Shared)
     Output.push_back(&Store);
@@ -424,8 +424,8 @@ void Promoter::run() {
   renameAll();
 }
 
-void promoteLocals(Graph &G, Module &Whole, Summaries *Known) {
-  Promoter(G, Whole, Known).run();
+void promoteLocals(Graph &G, Module &Mod, SummaryCache *Summaries) {
+  Promoter(G, Mod, Summaries).run();
 }
 
 } // namespace synclint

@@ -31,8 +31,8 @@ Replay::Replay(const Graph &G, const Instruction &Target, const Loop *Within)
       Need(I->operand(SyncMask));
     else if (I->Op != Opcode::Load)
       llvm::for_each(I->Operands, Need);
-    for (const Block *Decider : G.Flow.directDeciders(*I->Parent))
-      Need(Decider->terminator());
+    for (const Block *Controller : G.Flow.controlDependences(*I->Parent))
+      Need(Controller->terminator());
   }
 }
 

@@ -73,9 +73,9 @@ static void replaceAfterLoop(Graph &G, const Loop &L, const Instruction *Inside,
 static void findInLoop(Graph &G, const Loop &L, Instruction &Phi) {
   const Instruction *Next = Phi.operand(1)->strip();
   const auto S = asStep(*Next);
-  if (!S || S->Input != &Phi || G.Flow.deciders(L).size() != 1)
+  if (!S || S->Input != &Phi || G.Flow.controllingBranches(L).size() != 1)
     return;
-  const Block &Exiting = *G.Flow.deciders(L).front();
+  const Block &Exiting = *G.Flow.controllingBranches(L).front();
   Block *After = Exiting.Successors[L.contains(Exiting.Successors[0])];
   const auto Distances = valuesInLoop(G, L, *S->Shuffle->operand(1));
   if (!Distances || L.contains(After))
@@ -92,7 +92,7 @@ static void findInLoop(Graph &G, const Loop &L, Instruction &Phi) {
   replaceAfterLoop(G, L, Result, Reduced);
 }
 
-void findButterflies(Graph &G) {
+void findShuffleReductions(Graph &G) {
   for (const Block *B : G.Code.Blocks)
     for (Instruction *I : B->Instructions) {
       if (I->Op == Opcode::Phi) {

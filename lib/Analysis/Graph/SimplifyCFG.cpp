@@ -135,7 +135,7 @@ static bool mendIrreducibleCycle(Graph &G) {
   return false;
 }
 
-void normalizeLoops(Graph &G) {
+void simplifyLoops(Graph &G) {
   do
     G.Flow.analyseDominance(G.Code);
   while (mendIrreducibleCycle(G));

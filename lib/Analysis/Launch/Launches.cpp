@@ -9,13 +9,13 @@ static constexpr unsigned MaxInstructions = 100'000, MaxRounds = 6;
 static constexpr unsigned MaxHelperSize = 300;
 static constexpr size_t MaxShapes = 16;
 
-HostFunction::HostFunction(Module &Whole, Function &Root,
+HostFunction::HostFunction(Module &Mod, Function &Root,
                            InliningPlan::Rule Always,
                            llvm::DenseSet<const Function *> &Helpers)
-    : Whole(Whole), Helpers(Helpers), Plan(Root, std::move(Always)) {
+    : Mod(Mod), Helpers(Helpers), Plan(Root, std::move(Always)) {
   for (unsigned Round = 1;; ++Round) {
     std::unique_ptr<Graph> Larger =
-        Graph::build(Whole, Plan, nullptr, MaxInstructions);
+        Graph::build(Mod, Plan, nullptr, MaxInstructions);
     if (!Larger)
       return;
     G = std::move(Larger);
@@ -26,20 +26,20 @@ HostFunction::HostFunction(Module &Whole, Function &Root,
 }
 
 /// Whether calls nest at most \p Depth deep in \p F, as in an accessor.
-static bool isShallow(Module &Whole, Function &F, unsigned Depth) {
-  for (const Block *B : Whole.define(F).Code.Blocks)
+static bool isShallow(Module &Mod, Function &F, unsigned Depth) {
+  for (const Block *B : Mod.define(F).Code.Blocks)
     for (const Instruction *I : B->Instructions)
       if (I->Op == Opcode::Call &&
-          (Depth == 0 || !isShallow(Whole, *I->Callee, Depth - 1)))
+          (Depth == 0 || !isShallow(Mod, *I->Callee, Depth - 1)))
         return false;
   return true;
 }
 
 bool HostFunction::expand(const Frame &Call) {
   // What goes into a library's container cannot be followed anyway.
-  if (Call.Running->InSystemHeader && !isShallow(Whole, *Call.Running, 2))
+  if (Call.Running->InSystemHeader && !isShallow(Mod, *Call.Running, 2))
     return false;
-  if (Whole.define(*Call.Running).Code.instructionCount() <= MaxHelperSize)
+  if (Mod.define(*Call.Running).Code.instructionCount() <= MaxHelperSize)
     Helpers.insert(Call.Running);
   return Plan.expand(Call, /*Deep=*/false);
 }
@@ -81,8 +81,8 @@ bool HostFunction::expandOperands() {
   llvm::SetVector<const Instruction *> Needed;
   for (const Instruction *Site : G->all(Opcode::Launch)) {
     Needed.insert(Site);
-    for (const Block *Decider : G->Flow.deciders(*Site->Parent))
-      Needed.insert(Decider->terminator());
+    for (const Block *Controller : G->Flow.controllingBranches(*Site->Parent))
+      Needed.insert(Controller->terminator());
   }
   bool Expanded = false;
   for (size_t Next = 0; Next < Needed.size(); ++Next) {
@@ -92,7 +92,7 @@ bool HostFunction::expandOperands() {
       continue;
     const Frame *Callee = G->Deferred.lookup(I);
     if (Callee &&
-        Whole.define(*Callee->Running).Code.instructionCount() <= MaxHelperSize)
+        Mod.define(*Callee->Running).Code.instructionCount() <= MaxHelperSize)
       Expanded |= expand(*Callee);
     if (I->Op != Opcode::Load && I->Op != Opcode::Call)
       Needed.insert_range(I->Operands);
@@ -194,7 +194,7 @@ void mergeByShape(std::vector<Launch> &Launches) {
 void completeShape(Launch &L, const Graph &Kernel, unsigned AxesRead) {
   for (const Instruction *Fact : Kernel.all(Opcode::Assume)) {
     const auto Pinned = pinnedBy(*Fact->operand(0), Fact->Imm != 0);
-    if (!Pinned || !Kernel.Flow.directDeciders(*Fact->Parent).empty())
+    if (!Pinned || !Kernel.Flow.controlDependences(*Fact->Parent).empty())
       continue;
     const auto [Size, Extent] = *Pinned;
     const int64_t Axis = Size->Imm - static_cast<int64_t>(Register::BlockDim);

@@ -28,7 +28,7 @@ public:
   /// Inlines the calls for which \p Always holds, and whatever else a launch
   /// turns out to rest on. Adds the small ones among those to
   /// \p Helpers.
-  HostFunction(Module &Whole, Function &Root, InliningPlan::Rule Always,
+  HostFunction(Module &Mod, Function &Root, InliningPlan::Rule Always,
                llvm::DenseSet<const Function *> &Helpers);
 
   unsigned size() const { return G ? G->Code.instructionCount() : 0; }
@@ -49,7 +49,7 @@ private:
   bool followKernels();
   bool expandOperands();
 
-  Module &Whole;
+  Module &Mod;
   llvm::DenseSet<const Function *> &Helpers;
   InliningPlan Plan;
   std::unique_ptr<Graph> G;

@@ -21,7 +21,8 @@ static bool isElsewhere(const Region &R) {
   return R.Stride == 0 && std::abs(R.Offset) >= Spacing / 2;
 }
 
-Races::Races(const Graph &G) : G(G), Barriers(G.Code.Blocks.size()) {
+ConflictAnalysis::ConflictAnalysis(const Graph &G)
+    : G(G), Barriers(G.Code.Blocks.size()) {
   for (const SyncPoint &Point : syncPointsOf(G))
     if (!Point.At->is(Flag::ArrivesOnly))
       Barriers[Point.block().Id].emplace_back(
@@ -32,8 +33,8 @@ Races::Races(const Graph &G) : G(G), Barriers(G.Code.Blocks.size()) {
         WritesTo[R.Memory].emplace_back(Write, R);
 }
 
-bool Races::hasBarrier(const Block &B, unsigned After, unsigned Before,
-                       Scope Order) const {
+bool ConflictAnalysis::hasBarrier(const Block &B, unsigned After,
+                                  unsigned Before, Scope Order) const {
   const auto &Own = Barriers[B.Id];
   for (const auto *Next = llvm::upper_bound(Own, std::pair(After, Scope::Grid));
        Next != Own.end() && Next->first < Before; ++Next)
@@ -42,8 +43,9 @@ bool Races::hasBarrier(const Block &B, unsigned After, unsigned Before,
   return false;
 }
 
-const Races::Walk &Races::walk(const Instruction &From, bool Forward,
-                               Scope Order, const Loop *Common) {
+const ConflictAnalysis::Walk &ConflictAnalysis::walk(const Instruction &From,
+                                                     bool Forward, Scope Order,
+                                                     const Loop *Common) {
   const Block &Start = *From.Parent;
   const unsigned At = G.position(From);
   const bool Leaves =
@@ -55,7 +57,7 @@ const Races::Walk &Races::walk(const Instruction &From, bool Forward,
 
   Reached &Blocks = Entry->second.Blocks;
   llvm::SmallVector<std::pair<const Block *, uint8_t>> Pending = {
-      {&Start, Race::SameIteration}};
+      {&Start, Conflict::SameIteration}};
   while (!Pending.empty()) {
     const auto [B, Timing] = Pending.pop_back_val();
     for (const Block *Next : Forward ? B->Successors : B->Predecessors) {
@@ -69,10 +71,10 @@ const Races::Walk &Races::walk(const Instruction &From, bool Forward,
       if (const Loop *L = G.Flow.loopOf(Target);
           Common && ControlFlow::isBackEdge(Source, Target) &&
           L->contains(Common))
-        NextTiming = L != Common || Timing != Race::SameIteration
-                         ? Race::AnyIteration
-                     : Forward ? Race::NextIteration
-                               : Race::PreviousIteration;
+        NextTiming = L != Common || Timing != Conflict::SameIteration
+                         ? Conflict::AnyIteration
+                     : Forward ? Conflict::NextIteration
+                               : Conflict::PreviousIteration;
       uint8_t &Timings = Blocks[Next];
       if ((Timings & NextTiming) == 0 && !hasBarrier(*Next, 0, UINT_MAX, Order))
         Pending.emplace_back(Next, NextTiming);
@@ -82,16 +84,16 @@ const Races::Walk &Races::walk(const Instruction &From, bool Forward,
   return Entry->second;
 }
 
-Race Races::relate(const Instruction &Load, const Instruction &Write,
-                   Scope Order) {
+Conflict ConflictAnalysis::relate(const Instruction &Load,
+                                  const Instruction &Write, Scope Order) {
   const Block &LoadBlock = *Load.Parent, &WriteBlock = *Write.Parent;
   const unsigned LoadAt = G.position(Load), WriteAt = G.position(Write);
   const Loop *Common = G.Flow.commonLoop(LoadBlock, WriteBlock);
-  Race Found{&Write};
+  Conflict Found{&Write};
   if (&LoadBlock == &WriteBlock &&
       !hasBarrier(LoadBlock, std::min(LoadAt, WriteAt),
                   std::max(LoadAt, WriteAt), Order))
-    Found.Timings = Race::SameIteration;
+    Found.Timings = Conflict::SameIteration;
   const bool OpenBefore = !hasBarrier(WriteBlock, 0, WriteAt, Order);
   if (OpenBefore)
     Found.Timings |= walk(Load, true, Order, Common).Blocks.lookup(&WriteBlock);
@@ -121,9 +123,9 @@ Race Races::relate(const Instruction &Load, const Instruction &Write,
         })) {
       Found.Forks.push_back(B);
       Found.Timings |=
-          (Timings | ToWrite.Blocks.lookup(B)) == Race::SameIteration
-              ? Race::SameIteration
-              : Race::AnyIteration;
+          (Timings | ToWrite.Blocks.lookup(B)) == Conflict::SameIteration
+              ? Conflict::SameIteration
+              : Conflict::AnyIteration;
     }
   }
   llvm::sort(Found.Forks,
@@ -131,7 +133,7 @@ Race Races::relate(const Instruction &Load, const Instruction &Write,
   return Found;
 }
 
-llvm::ArrayRef<Race> Races::of(const Instruction &Load) {
+llvm::ArrayRef<Conflict> ConflictAnalysis::of(const Instruction &Load) {
   const auto [Entry, IsNew] = Known.try_emplace(&Load);
   const auto Places = G.Reads.find(&Load);
   if (!IsNew || Places == G.Reads.end())
@@ -145,7 +147,8 @@ llvm::ArrayRef<Race> Races::of(const Instruction &Load) {
         if (Written.overlaps(narrow(Place, Load)))
           Overlapping.insert(Write);
   for (const Instruction *Write : Overlapping)
-    if (Race Found = relate(Load, *Write, Scope::Block); Found.Timings != 0) {
+    if (Conflict Found = relate(Load, *Write, Scope::Block);
+        Found.Timings != 0) {
       Found.OrderedInWarp =
           relate(Load, *Write, scopeOfLanes(G.WarpSize)).Timings == 0;
       Entry->second.push_back(std::move(Found));

@@ -7,7 +7,7 @@
 
 namespace synclint {
 
-struct Race {
+struct Conflict {
   /// When the write happens, as iterations of the innermost loop around both.
   enum Timing : uint8_t {
     SameIteration = 1,
@@ -28,11 +28,11 @@ struct Race {
 
 /// Answers from the shape of the graph and the regions alone. The prover can
 /// dismiss a race by looking at the addresses.
-class Races {
+class ConflictAnalysis {
 public:
-  explicit Races(const Graph &G);
+  explicit ConflictAnalysis(const Graph &G);
 
-  llvm::ArrayRef<Race> of(const Instruction &Load);
+  llvm::ArrayRef<Conflict> of(const Instruction &Load);
 
 private:
   /// The blocks that a walk enters before it meets a barrier, with Timings.
@@ -47,7 +47,8 @@ private:
                   Scope Order) const;
   const Walk &walk(const Instruction &From, bool Forward, Scope Order,
                    const Loop *Common);
-  Race relate(const Instruction &Load, const Instruction &Write, Scope Order);
+  Conflict relate(const Instruction &Load, const Instruction &Write,
+                  Scope Order);
 
   const Graph &G;
   /// By block: the position and scope of each sync point that orders memory.
@@ -57,7 +58,7 @@ private:
       WritesTo;
   std::map<std::tuple<const Block *, bool, bool, Scope, const Loop *>, Walk>
       Walks;
-  std::map<const Instruction *, std::vector<Race>> Known;
+  std::map<const Instruction *, std::vector<Conflict>> Known;
 };
 
 } // namespace synclint

@@ -52,9 +52,9 @@ Term ThreadPair::disagreeOn(const Instruction &I) {
 
 namespace {
 
-class Parting {
+class MissQuery {
 public:
-  Parting(ThreadPair &Threads, const Block &Branch, const SyncPoint &Point)
+  MissQuery(ThreadPair &Threads, const Block &Branch, const SyncPoint &Point)
       : Threads(Threads), G(Threads.First.Where.G), Terms(Threads.First.Terms),
         Branch(Branch), Point(Point), Join(G.Flow.join(Branch)) {}
 
@@ -80,7 +80,7 @@ private:
   void findPartners();
   bool isEndless(const Block &Header) const {
     return G.Flow.isHeader(Header) &&
-           G.Flow.deciders(*G.Flow.loopOf(Header)).empty();
+           G.Flow.controllingBranches(*G.Flow.loopOf(Header)).empty();
   }
 
   ThreadPair &Threads;
@@ -95,7 +95,7 @@ private:
 
 } // namespace
 
-Term Parting::walk(Encoder &Thread, const Block &Start, const Ends &End) {
+Term MissQuery::walk(Encoder &Thread, const Block &Start, const Ends &End) {
   llvm::DenseMap<const Block *, Term> Results;
   llvm::SmallVector<const Block *> Open, Pending = {&Start};
   while (!Pending.empty()) {
@@ -126,12 +126,12 @@ Term Parting::walk(Encoder &Thread, const Block &Start, const Ends &End) {
   return Results[&Start];
 }
 
-Encoder &Parting::later(Encoder &Thread, const Loop &L) {
+Encoder &MissQuery::later(Encoder &Thread, const Loop &L) {
   return Thread.shifted(L, Terms.symbol("wait" + Thread.Thread.Tag,
                                         {1, Wide{1} << 62}, PerThread));
 }
 
-Term Parting::arrives(Encoder &Thread, const Block &Start) {
+Term MissQuery::arrives(Encoder &Thread, const Block &Start) {
   return walk(
       Thread, Start,
       {[&](const Block &B) {
@@ -141,7 +141,7 @@ Term Parting::arrives(Encoder &Thread, const Block &Start) {
        [&](const Loop &) { return Terms.truth(false); }, Terms.truth(false)});
 }
 
-Term Parting::goesRound(const Block &Start, const Loop &Via) {
+Term MissQuery::goesRound(const Block &Start, const Loop &Via) {
   return walk(Threads.First, Start,
               {[&](const Block &B) {
                  return &B == Join ? Terms.truth(false) : nullptr;
@@ -151,8 +151,8 @@ Term Parting::goesRound(const Block &Start, const Loop &Via) {
 }
 
 /// \p Via is the loop that the first thread goes round before it arrives.
-Term Parting::staysAway(Encoder &Thread, const Block &Start, const Loop *Via,
-                        bool Later) {
+Term MissQuery::staysAway(Encoder &Thread, const Block &Start, const Loop *Via,
+                          bool Later) {
   const auto AtBlock = [&](const Block &B) -> Term {
     if (&B == Join || (&B == &Point.block() && (!Via || !Via->contains(&B))))
       return Terms.truth(&B == Join);
@@ -180,7 +180,7 @@ Term Parting::staysAway(Encoder &Thread, const Block &Start, const Loop *Via,
   return walk(Thread, Start, {AtBlock, AtRepeat, Terms.truth(true)});
 }
 
-Term Parting::syncsAgain(const Block &Start) {
+Term MissQuery::syncsAgain(const Block &Start) {
   const auto HasSync = [](const Block *B) {
     return llvm::any_of(B->Instructions, [](const Instruction *I) {
       return I->Op == Opcode::Sync;
@@ -202,8 +202,8 @@ Term Parting::syncsAgain(const Block &Start) {
   return walk(Threads.Second, Start, {AtBlock, AtRepeat, Terms.truth(false)});
 }
 
-Term Parting::isAwaited(Encoder &Waiter, const Block &OtherStart,
-                        const Loop *Via) {
+Term MissQuery::isAwaited(Encoder &Waiter, const Block &OtherStart,
+                          const Loop *Via) {
   if (Point.Group >= Scope::Block)
     return Terms.truth(true);
   Term Named = Terms.truth(true);
@@ -227,7 +227,7 @@ Term Parting::isAwaited(Encoder &Waiter, const Block &OtherStart,
 
 /// A partner is the same operation, with the same ones before it since the
 /// branch.
-void Parting::findPartners() {
+void MissQuery::findPartners() {
   using History = std::optional<std::string>;
   const auto Earlier = [](const Block *A, const Block *B) {
     return A->Id < B->Id;
@@ -275,7 +275,7 @@ void Parting::findPartners() {
   }
 }
 
-Term Parting::misses() {
+Term MissQuery::misses() {
   if (Point.At->is(Flag::Pairs))
     findPartners();
   llvm::SmallVector<Term> Cases;
@@ -315,7 +315,7 @@ Term Parting::misses() {
 
 Term missesAfter(ThreadPair &Threads, const Block &Branch,
                  const SyncPoint &Point) {
-  return Parting(Threads, Branch, Point).misses();
+  return MissQuery(Threads, Branch, Point).misses();
 }
 
 } // namespace synclint

@@ -387,8 +387,8 @@ bool Encoder::collectInputs(const Instruction &Value, const Instruction &Phi,
 
 bool Encoder::controlsLoop(const Instruction &Phi, const Loop &L) const {
   llvm::SmallSetVector<const Instruction *, 16> Read;
-  for (const Block *Decider : Where.G.Flow.deciders(L))
-    Read.insert(&conditionOf(*Decider));
+  for (const Block *Controller : Where.G.Flow.controllingBranches(L))
+    Read.insert(&conditionOf(*Controller));
   for (size_t Next = 0; Next < Read.size() && !Read.contains(&Phi); ++Next)
     if (Read[Next]->isArithmetic() || Read[Next]->Op == Opcode::Copy)
       Read.insert_range(Read[Next]->Operands);

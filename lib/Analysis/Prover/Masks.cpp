@@ -76,8 +76,9 @@ Term MaskReader::vote(const Instruction &I, unsigned Depth) {
 static bool isFilled(const Graph &G, const Instruction &Phi) {
   const Loop &L = *G.Flow.loopOf(*Phi.Parent);
   const Instruction &Update = *Phi.operand(1)->strip();
-  if (Update.Op != Opcode::Choose || G.Flow.deciders(L).size() != 1 ||
-      G.Flow.deciders(L).front() != L.getHeader() ||
+  if (Update.Op != Opcode::Choose ||
+      G.Flow.controllingBranches(L).size() != 1 ||
+      G.Flow.controllingBranches(L).front() != L.getHeader() ||
       Update.operand(1)->Parent == L.getHeader())
     return false;
   const auto Places = valuesInLoop(G, L, *Update.operand(1));

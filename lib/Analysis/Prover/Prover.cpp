@@ -9,9 +9,9 @@ namespace synclint {
 static constexpr size_t MaxCompared = 2000, MaxAsked = 12;
 static constexpr unsigned MaxRounds = 4;
 
-Prover::Prover(const Graph &G, Races &Conflicts, const Launch &L,
-               Solver &Search)
-    : G(G), L(L), Search(Search),
+Prover::Prover(const Graph &G, ConflictAnalysis &Conflicts, const Launch &L,
+               Solver &Smt)
+    : G(G), L(L), Smt(Smt),
       Uniform(G, Conflicts, {L.Shape, /*WholeWarps=*/true}) {}
 
 Prover::Model &Prover::modelFor(Scope Group) {
@@ -46,7 +46,7 @@ void Prover::learn() {
 
 bool Prover::refutes(ThreadPair &Threads, const Block &Where, Term Goal) {
   return Goal->isFalse() ||
-         Search.refutes(Threads.First.Terms, Goal, Threads.factsAt(Where));
+         Smt.refutes(Threads.First.Terms, Goal, Threads.factsAt(Where));
 }
 
 bool Prover::proveByNormalForm(const Instruction &Root, Scope Group) {
@@ -80,23 +80,23 @@ bool Prover::proveBySolver(const Instruction &I, Scope Group) {
   return true;
 }
 
-bool Prover::cannotCollide(const Instruction &Load, const Race &R) {
+bool Prover::cannotCollide(const Instruction &Load, const Conflict &R) {
   const Instruction &Write = *R.Write;
-  if (Write.Op != Opcode::Store || !TriedRaces.insert(&R).second)
+  if (Write.Op != Opcode::Store || !TriedConflicts.insert(&R).second)
     return false;
   Model &M = modelFor(Scope::Block);
   TermPool &Terms = M.Terms;
   const Loop *Common = G.Flow.commonLoop(*Load.Parent, *Write.Parent);
-  const bool Aligned = Common && !(R.Timings & Race::AnyIteration);
+  const bool Aligned = Common && !(R.Timings & Conflict::AnyIteration);
   ThreadPair Threads({Terms, G, &M.Shape, &Uniform, Aligned ? Common : nullptr,
                       /*SharesUniformLoops=*/false});
 
   llvm::SmallVector<Encoder *> Writers;
-  if (!Aligned || (R.Timings & Race::SameIteration))
+  if (!Aligned || (R.Timings & Conflict::SameIteration))
     Writers.push_back(&Threads.Second);
-  if (Aligned && (R.Timings & Race::NextIteration))
+  if (Aligned && (R.Timings & Conflict::NextIteration))
     Writers.push_back(&Threads.Second.shifted(*Common, Terms.constant(1)));
-  if (Aligned && (R.Timings & Race::PreviousIteration))
+  if (Aligned && (R.Timings & Conflict::PreviousIteration))
     Writers.push_back(&Threads.Second.shifted(*Common, Terms.constant(-1)));
   llvm::SmallVector<Term> Collisions;
   for (Encoder *Writer : Writers) {
@@ -111,7 +111,7 @@ bool Prover::cannotCollide(const Instruction &Load, const Race &R) {
   }
   const Term Goal =
       Terms.all({Terms.any(Collisions), Threads.First.reaches(*Load.Parent)});
-  return Goal->isFalse() || Search.refutes(Terms, Goal, M.Shape.Facts);
+  return Goal->isFalse() || Smt.refutes(Terms, Goal, M.Shape.Facts);
 }
 
 /// Works on what the encoding cannot see through: races, and what decides a
@@ -126,7 +126,7 @@ bool Prover::proveCauses(const Instruction &Root, Scope Group) {
   size_t Asked = 0;
   for (const Instruction *I : Slice) {
     if (I->Op == Opcode::Load) {
-      for (const Race *R : Uniform.races(*I)) {
+      for (const Conflict *R : Uniform.conflicts(*I)) {
         // One race that stands is as bad as many.
         if (!cannotCollide(*I, *R))
           break;
@@ -184,7 +184,7 @@ bool Prover::mayMiss(const SyncPoint &Point, const Block &Branch) {
   return Uniform.diverges(Branch, Group);
 }
 
-std::optional<Example> Prover::exampleOfMiss(const SyncPoint &Point,
+std::optional<Witness> Prover::witnessOfMiss(const SyncPoint &Point,
                                              const Block &Branch) {
   ThreadPair &Threads = pairAt(Branch, Point.Group);
   if (Point.Mask) {
@@ -192,8 +192,8 @@ std::optional<Example> Prover::exampleOfMiss(const SyncPoint &Point,
     if (!Bit.IsKnown->isTrue() || Bit.IsSet->has(Unmodelled))
       return std::nullopt;
   }
-  return findExample(Search, Threads, missesAfter(Threads, Branch, Point),
-                     Branch, *Point.At,
+  return findWitness(Smt, Threads, missesAfter(Threads, Branch, Point), Branch,
+                     *Point.At,
                      /*NeedsSecond=*/true);
 }
 
@@ -229,12 +229,12 @@ bool Prover::mayCallOutsideMask(const SyncPoint &Point) {
          });
 }
 
-std::optional<Example> Prover::exampleOutsideMask(const SyncPoint &Point) {
+std::optional<Witness> Prover::witnessOutsideMask(const SyncPoint &Point) {
   const Term Goal = outsideMask(Point);
   if (Goal->has(Unmodelled) ||
       (Goal->has(FromOutside) && !Point.Mask->Constant))
     return std::nullopt;
-  return findExample(Search, pairAt(Point.block(), Point.Group), Goal,
+  return findWitness(Smt, pairAt(Point.block(), Point.Group), Goal,
                      Point.block(), *Point.At,
                      /*NeedsSecond=*/false);
 }

@@ -11,23 +11,24 @@ namespace synclint {
 /// each value is proved once. It tries the normal form first and Z3 last.
 class Prover {
 public:
-  Prover(const Graph &G, Races &Conflicts, const Launch &L, Solver &Search);
+  Prover(const Graph &G, ConflictAnalysis &Conflicts, const Launch &L,
+         Solver &Smt);
 
   const Uniformity &uniformity() const { return Uniform; }
 
   /// As mayMiss, without Z3.
   bool seemsToMiss(const SyncPoint &Point, const Block &Branch);
-  bool isFresh() const { return Search.isFresh(); }
+  bool isFresh() const { return Smt.isFresh(); }
 
   /// Whether threads that part at \p Branch can leave one waiting at \p Point.
   bool mayMiss(const SyncPoint &Point, const Block &Branch);
-  std::optional<Example> exampleOfMiss(const SyncPoint &Point,
+  std::optional<Witness> witnessOfMiss(const SyncPoint &Point,
                                        const Block &Branch);
 
   /// Whether the mask is built in a way that can be followed.
   bool canRead(const SyncPoint &Point);
   bool mayCallOutsideMask(const SyncPoint &Point);
-  std::optional<Example> exampleOutsideMask(const SyncPoint &Point);
+  std::optional<Witness> witnessOutsideMask(const SyncPoint &Point);
 
   /// What one lane computes, in one warp of the block or else in any warp.
   std::unique_ptr<Encoder>
@@ -54,16 +55,16 @@ private:
   bool proveByNormalForm(const Instruction &Root, Scope Group);
   bool proveBySolver(const Instruction &I, Scope Group);
   bool proveCauses(const Instruction &Root, Scope Group);
-  bool cannotCollide(const Instruction &Load, const Race &R);
+  bool cannotCollide(const Instruction &Load, const Conflict &R);
   Term outsideMask(const SyncPoint &Point);
   void learn();
 
   const Graph &G;
   const Launch &L;
-  Solver &Search;
+  Solver &Smt;
   Uniformity Uniform;
   std::map<Scope, Model> Models;
-  llvm::DenseSet<const Race *> TriedRaces;
+  llvm::DenseSet<const Conflict *> TriedConflicts;
 };
 
 } // namespace synclint

@@ -26,9 +26,9 @@ static std::string print(Type Ty, Wide Value) {
              : std::to_string(static_cast<uint64_t>(Value));
 }
 
-std::optional<Example> findExample(Solver &Search, ThreadPair &Threads,
-                                   Term Goal, const Block &Where,
-                                   const Instruction &Sync, bool NeedsSecond) {
+std::optional<Witness> findWitness(Solver &Smt, ThreadPair &Threads, Term Goal,
+                                   const Block &Where, const Instruction &Sync,
+                                   bool NeedsSecond) {
   const Encoder::Setting &Setting = Threads.First.Where;
   const Graph &G = Setting.G;
   TermPool &Terms = Setting.Terms;
@@ -57,8 +57,7 @@ std::optional<Example> findExample(Solver &Search, ThreadPair &Threads,
 
   std::vector<Term> Conditions = Threads.factsAt(Where);
   llvm::append_range(Conditions, llvm::ArrayRef{Goal, Shape.Fits});
-  const auto Case =
-      Search.findCase(Terms.all(Conditions), Wanted.getArrayRef());
+  const auto Case = Smt.findCase(Terms.all(Conditions), Wanted.getArrayRef());
   if (!Case)
     return std::nullopt;
   const auto ValueOf = [&](Term T) {
@@ -92,7 +91,7 @@ std::optional<Example> findExample(Solver &Search, ThreadPair &Threads,
   if (Alone == First->end())
     return std::nullopt;
 
-  Example Found;
+  Witness Found;
   if (Alone->size() == 1)
     Found.Iteration = Alone->front() + 1;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {

@@ -8,7 +8,7 @@
 
 namespace synclint {
 
-struct Example {
+struct Witness {
   /// The arguments and indices that matter, such as {"n", "1"}.
   std::vector<std::pair<std::string, std::string>> Values;
   std::array<unsigned, 3> First, Second;
@@ -19,9 +19,9 @@ struct Example {
 /// Finds a case of \p Goal, and replays it to make sure that the first thread
 /// reaches \p Sync and, with \p NeedsSecond, that the second does not. Gives
 /// nothing if the case rests on memory, or on anything else that is not known.
-std::optional<Example> findExample(Solver &Search, ThreadPair &Threads,
-                                   Term Goal, const Block &Where,
-                                   const Instruction &Sync, bool NeedsSecond);
+std::optional<Witness> findWitness(Solver &Smt, ThreadPair &Threads, Term Goal,
+                                   const Block &Where, const Instruction &Sync,
+                                   bool NeedsSecond);
 
 } // namespace synclint
 

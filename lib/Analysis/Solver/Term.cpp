@@ -276,11 +276,11 @@ Term TermPool::exactQuotient(Term A, const Monomial &Divisor) {
                ? add(Quotient, Low)
                : nullptr;
   }
-  const Term Whole = intern({Divisor});
+  const Term Step = intern({Divisor});
   for (const Wide Carry : {0, -1}) {
-    const Term Remainder = subtract(Rest, multiply(Whole, Carry));
+    const Term Remainder = subtract(Rest, multiply(Step, Carry));
     if (isNeverNegative(Remainder) &&
-        isNeverNegative(add(subtract(Whole, Remainder), -1)))
+        isNeverNegative(add(subtract(Step, Remainder), -1)))
       return add(Quotient, Carry);
   }
   return nullptr;

@@ -9,7 +9,7 @@ static constexpr Variation ThreadBits = 0x3ff, BlockBits = 0xc00,
 
 static Variation bitsBeyond(Scope S) { return AllBits & ~bitsWithin(S); }
 
-Uniformity::Uniformity(const Graph &G, Races &Conflicts,
+Uniformity::Uniformity(const Graph &G, ConflictAnalysis &Conflicts,
                        const BlockFacts &Block)
     : G(G), Conflicts(Conflicts), Facts(Block), Possible(AllBits) {
   if (const auto &[X, Y, Z] = Facts.Shape; X && Y && Z)
@@ -32,8 +32,9 @@ void Uniformity::solve() {
         Raise(Values[I->Id], compute(*I) & Possible & ~Proved.lookup(I));
     if (!B.Successors.empty() &&
         ControlFlow::isBackEdge(B, *B.Successors.front()))
-      for (const Block *Decider : G.Flow.deciders(*G.Flow.loopOf(B)))
-        Raise(LoopLengths[G.Flow.loopOf(B)], of(*Decider->terminator()));
+      for (const Block *Controller :
+           G.Flow.controllingBranches(*G.Flow.loopOf(B)))
+        Raise(LoopLengths[G.Flow.loopOf(B)], of(*Controller->terminator()));
     return Changed;
   });
 }
@@ -180,16 +181,17 @@ Uniformity::ofLaneArithmetic(const Instruction &I) const {
   return I.Op == Opcode::Rem ? Index & (Divisor - 1) : Index & ~(Divisor - 1);
 }
 
-llvm::SmallVector<const Race *>
-Uniformity::races(const Instruction &Load) const {
-  llvm::SmallVector<const Race *> Standing;
-  for (const Race &R : Conflicts.of(Load))
-    if (!Dismissed.contains(&R) && (ofRace(Load, R) & ThreadBits) != 0)
+llvm::SmallVector<const Conflict *>
+Uniformity::conflicts(const Instruction &Load) const {
+  llvm::SmallVector<const Conflict *> Standing;
+  for (const Conflict &R : Conflicts.of(Load))
+    if (!Dismissed.contains(&R) && (ofConflict(Load, R) & ThreadBits) != 0)
       Standing.push_back(&R);
   return Standing;
 }
 
-Variation Uniformity::ofRace(const Instruction &Load, const Race &R) const {
+Variation Uniformity::ofConflict(const Instruction &Load,
+                                 const Conflict &R) const {
   if (!R.Forks.empty() && llvm::none_of(R.Forks, [&](const Block *Fork) {
         return diverges(*Fork, Scope::Block);
       }))
@@ -197,7 +199,7 @@ Variation Uniformity::ofRace(const Instruction &Load, const Race &R) const {
   // Each thread has itself just stored what all the others store.
   const Instruction &Write = *R.Write;
   if (Write.Op == Opcode::Store && Conflicts.of(Load).size() == 1 &&
-      R.Timings == Race::SameIteration &&
+      R.Timings == Conflict::SameIteration &&
       G.position(Write) < G.position(Load) &&
       G.Flow.loopOf(*Write.Parent) ==
           G.Flow.commonLoop(*Write.Parent, *Load.Parent) &&
@@ -207,7 +209,8 @@ Variation Uniformity::ofRace(const Instruction &Load, const Race &R) const {
   return R.OrderedInWarp ? bitsBeyond(scopeOfLanes(G.WarpSize)) : AllBits;
 }
 
-Variation Uniformity::ofMemory(const Instruction &Load, bool WithRaces) const {
+Variation Uniformity::ofMemory(const Instruction &Load,
+                               bool WithConflicts) const {
   Variation Result = 0;
   if (const auto Places = G.Reads.find(&Load); Places != G.Reads.end())
     for (const Region &R : Places->second) {
@@ -216,10 +219,10 @@ Variation Uniformity::ofMemory(const Instruction &Load, bool WithRaces) const {
       else if (R.Memory->Space == Object::Global && Load.is(Flag::Volatile))
         return AllBits;
     }
-  if (WithRaces)
-    for (const Race &R : Conflicts.of(Load))
+  if (WithConflicts)
+    for (const Conflict &R : Conflicts.of(Load))
       if (!Dismissed.contains(&R))
-        Result |= ofRace(Load, R);
+        Result |= ofConflict(Load, R);
   return Result;
 }
 
@@ -285,13 +288,13 @@ llvm::SmallVector<Cause> Uniformity::causes(const Instruction &I,
       continue;
     for (const Loop *L = G.Flow.loopOf(*Operand->Parent);
          L && !L->contains(I.Parent); L = L->getParentLoop())
-      for (const Block *Decider : G.Flow.deciders(*L))
-        if (diverges(*Decider, S))
-          Found.push_back({Cause::LoopExit, Decider->terminator(), Operand});
+      for (const Block *Controller : G.Flow.controllingBranches(*L))
+        if (diverges(*Controller, S))
+          Found.push_back({Cause::LoopExit, Controller->terminator(), Operand});
   }
   if (I.Op == Opcode::Load)
-    for (const Race *R : races(I))
-      if ((ofRace(I, *R) & Bits) != 0)
+    for (const Conflict *R : conflicts(I))
+      if ((ofConflict(I, *R) & Bits) != 0)
         Found.push_back({Cause::RacingWrite, R->Write});
   return Found;
 }

@@ -11,9 +11,9 @@
 // set says more than a scope would: a value that depends on the lane alone is
 // the same in every warp, so a shuffle of it is uniform across the block.
 //
-// Gating has made joins into selects, so only two rules go beyond data flow. A
-// value that is used after its loop also varies as the loop's length does. And
-// a load varies if a write races with it.
+// PhiToSelect has made joins into selects, so only two rules go beyond data
+// flow. A value that is used after its loop also varies as the loop's length
+// does. And a load varies if a write races with it.
 //
 // The analysis may report too much, never too little. The prover can improve on
 // it, and hands its results back.
@@ -55,7 +55,8 @@ struct Cause {
 
 class Uniformity {
 public:
-  Uniformity(const Graph &G, Races &Conflicts, const BlockFacts &Block);
+  Uniformity(const Graph &G, ConflictAnalysis &Conflicts,
+             const BlockFacts &Block);
 
   Variation of(const Instruction &I) const { return Values[I.Id]; }
   Variation seenFrom(const Instruction &I, const Block &User) const;
@@ -74,23 +75,23 @@ public:
   std::vector<const Instruction *>
   slice(llvm::ArrayRef<const Instruction *> Roots, Scope S) const;
   /// The races of a load that still stand.
-  llvm::SmallVector<const Race *> races(const Instruction &Load) const;
+  llvm::SmallVector<const Conflict *> conflicts(const Instruction &Load) const;
   /// Whether threads of \p S that give a load one address get one value.
   bool dependsOnlyOnAddress(const Instruction &Load, Scope S) const {
-    return (ofMemory(Load, /*WithRaces=*/true) & bitsWithin(S)) == 0;
+    return (ofMemory(Load, /*WithConflicts=*/true) & bitsWithin(S)) == 0;
   }
 
   /// These take effect at the next solve.
   void prove(const Instruction &I, Scope S) { Proved[&I] |= bitsWithin(S); }
-  void dismiss(const Race &R) { Dismissed.insert(&R); }
+  void dismiss(const Conflict &R) { Dismissed.insert(&R); }
   void solve();
 
 private:
   Variation compute(const Instruction &I) const;
   Variation ofOperands(const Instruction &I) const;
   Variation ofRegister(Register R) const;
-  Variation ofMemory(const Instruction &Load, bool WithRaces) const;
-  Variation ofRace(const Instruction &Load, const Race &R) const;
+  Variation ofMemory(const Instruction &Load, bool WithConflicts) const;
+  Variation ofConflict(const Instruction &Load, const Conflict &R) const;
   Variation ofShuffle(const Instruction &I) const;
   Variation ofVote(const Instruction &I) const;
   std::optional<Variation> ofLaneArithmetic(const Instruction &I) const;
@@ -99,14 +100,14 @@ private:
   unsigned widthAlignment() const;
 
   const Graph &G;
-  Races &Conflicts;
+  ConflictAnalysis &Conflicts;
   const BlockFacts Facts;
   /// The bits in which the threads of this launch can differ at all.
   Variation Possible;
   std::vector<Variation> Values;
   llvm::DenseMap<const Loop *, Variation> LoopLengths;
   llvm::DenseMap<const Instruction *, Variation> Proved;
-  llvm::DenseSet<const Race *> Dismissed;
+  llvm::DenseSet<const Conflict *> Dismissed;
 };
 
 } // namespace synclint

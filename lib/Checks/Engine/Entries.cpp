@@ -17,10 +17,9 @@ namespace {
 
 class EntryChecker {
 public:
-  EntryChecker(Program &Whole, const ParseTrouble &Trouble,
+  EntryChecker(ASTModule &Mod, const ParseErrors &Errors,
                KernelChecker &Checker, const Reporter &Out, Result &Into)
-      : Whole(Whole), Trouble(Trouble), Checker(Checker), Out(Out), Into(Into) {
-  }
+      : Mod(Mod), Errors(Errors), Checker(Checker), Out(Out), Into(Into) {}
 
   void run();
 
@@ -32,8 +31,8 @@ private:
   bool needsCheck(const FunctionDecl &F);
   void checkRest(ArrayRef<const FunctionDecl *> Functions, bool Patterns);
 
-  Program &Whole;
-  const ParseTrouble &Trouble;
+  ASTModule &Mod;
+  const ParseErrors &Errors;
   KernelChecker &Checker;
   const Reporter &Out;
   Result &Into;
@@ -51,7 +50,7 @@ bool EntryChecker::check(const FunctionDecl &Entry) {
   Into.Kernels.push_back(Checker.check(Entry));
   Read.insert(Entry.getLocation());
   for (const Function *F : Checker.lastVisited()) {
-    Visited.insert(&Whole.declOf(*F));
+    Visited.insert(&Mod.declOf(*F));
     Read.insert(F->Loc);
   }
   return Into.Kernels.back().Status != Outcome::NotAnalysed;
@@ -66,23 +65,23 @@ void EntryChecker::markReached(const Function &F) {
 void EntryChecker::checkRealKernel(const FunctionDecl &Kernel) {
   if (!check(Kernel))
     return;
-  markReached(Whole.function(Kernel));
+  markReached(Mod.function(Kernel));
   for (const Function *F : Checker.lastVisited())
-    if (Checker.summaryOf(Whole.declOf(*F)).WidestSync)
+    if (Checker.summaryOf(Mod.declOf(*F)).WidestSync)
       markReached(*F);
 }
 
 bool EntryChecker::isUnread(const FunctionDecl &F) const {
   // A library's kernel may run a functor in other ways than those seen so far.
-  if (Whole.Index.isHandedOver(F) && !F.isDependentContext())
+  if (Mod.Index.isHandedOver(F) && !F.isDependentContext())
     return !Visited.contains(&F);
   return !(F.isDependentContext() ? Read : Reached).contains(F.getLocation()) &&
          !Visited.contains(&F);
 }
 
 bool EntryChecker::needsCheck(const FunctionDecl &F) {
-  const Summary &Facts = Checker.summaryOf(F);
-  const SourceManager &Sources = Whole.Context.getSourceManager();
+  const FunctionSummary &Facts = Checker.summaryOf(F);
+  const SourceManager &Sources = Mod.Context.getSourceManager();
   return Facts.WidestSync ||
          (Facts.Broken && !F.hasAttr<CUDAHostAttr>() &&
           !F.isTemplateInstantiation() &&
@@ -106,43 +105,43 @@ void EntryChecker::checkRest(ArrayRef<const FunctionDecl *> Functions,
 
 void EntryChecker::run() {
   std::vector<const FunctionDecl *> KernelPatterns;
-  for (const FunctionDecl *F : Whole.Index.definitions()) {
+  for (const FunctionDecl *F : Mod.Index.definitions()) {
     if (!F->hasAttr<CUDAGlobalAttr>())
       continue;
     if (!F->isDependentContext())
       checkRealKernel(*F);
-    else if (!Whole.Index.isInstantiated(*F) || Trouble.errorHidingUseOf(*F))
+    else if (!Mod.Index.isInstantiated(*F) || Errors.errorHidingUseOf(*F))
       KernelPatterns.push_back(F);
   }
   // If one is broken, the user's code in it is left to be checked on its own.
-  for (const FunctionDecl *F : Whole.Index.libraryKernels())
-    if (const Summary &Facts = Checker.summaryOf(*F);
+  for (const FunctionDecl *F : Mod.Index.libraryKernels())
+    if (const FunctionSummary &Facts = Checker.summaryOf(*F);
         Facts.SyncsInUserCode && !Facts.Broken)
       checkRealKernel(*F);
 
-  std::vector<const FunctionDecl *> Functions = Whole.Index.allFunctions();
+  std::vector<const FunctionDecl *> Functions = Mod.Index.allFunctions();
   llvm::erase_if(Functions, [](const FunctionDecl *F) {
     return !F->hasAttr<CUDADeviceAttr>() || !F->doesThisDeclarationHaveABody();
   });
   // No graph need hold an instantiation that has no sync point.
   for (const FunctionDecl *F : Functions)
-    if (F->isTemplateInstantiation() && Whole.isLowered(*F) &&
+    if (F->isTemplateInstantiation() && Mod.isLowered(*F) &&
         !F->isDependentContext() && !Checker.summaryOf(*F).WidestSync)
-      markReached(Whole.function(*F));
+      markReached(Mod.function(*F));
 
   for (const FunctionDecl *F : KernelPatterns) {
     check(*F);
     // An instantiation that an error hid may be unlike those in sight.
-    if (Trouble.errorHidingUseOf(*F))
+    if (Errors.errorHidingUseOf(*F))
       Into.Kernels.back().StandIn = {};
   }
   checkRest(Functions, /*Patterns=*/false);
   checkRest(Functions, /*Patterns=*/true);
 }
 
-void checkEntries(Program &Whole, const ParseTrouble &Trouble,
+void checkEntries(ASTModule &Mod, const ParseErrors &Errors,
                   KernelChecker &Checker, const Reporter &Out, Result &Into) {
-  EntryChecker(Whole, Trouble, Checker, Out, Into).run();
+  EntryChecker(Mod, Errors, Checker, Out, Into).run();
 }
 
 } // namespace synclint

@@ -10,7 +10,7 @@ namespace synclint {
 /// Checks the kernels, and then enough other functions that each of the user's
 /// functions with a sync point has been read. Fills in the Kernels and Reached
 /// of \p Into.
-void checkEntries(Program &Whole, const ParseTrouble &Trouble,
+void checkEntries(ASTModule &Mod, const ParseErrors &Errors,
                   KernelChecker &Checker, const Reporter &Out, Result &Into);
 
 } // namespace synclint

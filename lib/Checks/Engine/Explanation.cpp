@@ -69,7 +69,7 @@ void Explanation::addCallers(const Site &From) {
   appendShortened(Found.Notes, Chain);
 }
 
-void Explanation::addExample(const Example &Case, const Launch &L,
+void Explanation::addWitness(const Witness &Case, const Launch &L,
                              const Function &Kernel,
                              const llvm::Twine &Outcome) {
   std::string Given = L.Site ? "this launch" : "";

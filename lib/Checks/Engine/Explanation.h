@@ -22,7 +22,7 @@ public:
   /// Up from \p From to the kernel.
   void addCallers(const Site &From);
   /// \p Outcome follows the first thread, as in "arrives and ... does not".
-  void addExample(const Example &Case, const Launch &L, const Function &Kernel,
+  void addWitness(const Witness &Case, const Launch &L, const Function &Kernel,
                   const llvm::Twine &Outcome);
 
 private:

@@ -26,7 +26,7 @@ bool KernelChecker::expandCauses(Settled &State, InliningPlan &Plan) {
   for (const SyncPoint &Point : State.Points) {
     const Scope Group = Point.IsCounted ? Scope::Block : Point.Group;
     bool Suspect = Point.Mask || Point.IsCounted || Point.IsGuessed;
-    for (const Block *Branch : G.Flow.deciders(Point.block()))
+    for (const Block *Branch : G.Flow.controllingBranches(Point.block()))
       if (Uniform.diverges(*Branch, Group)) {
         Roots.insert({Branch->terminator(), Group});
         Suspect = true;
@@ -52,7 +52,7 @@ bool KernelChecker::expandCauses(Settled &State, InliningPlan &Plan) {
   bool Expanded = false;
   const auto Expand = [&](const Instruction *Call) {
     if (const Frame *Callee = G.Deferred.lookup(Call))
-      Expanded |= Plan.expand(*Callee, Known.of(*Callee->Running).Size <=
+      Expanded |= Plan.expand(*Callee, Summaries.of(*Callee->Running).Size <=
                                            DeepInlinedSize);
   };
   std::map<Scope, std::vector<const Instruction *>> ByScope;
@@ -70,10 +70,10 @@ bool KernelChecker::expandCauses(Settled &State, InliningPlan &Plan) {
 std::optional<KernelChecker::Settled>
 KernelChecker::settle(InliningPlan &Plan) {
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
-    Settled State{Graph::build(Whole, Plan, &Known, MaxGraphSize)};
+    Settled State{Graph::build(Mod, Plan, &Summaries, MaxGraphSize)};
     if (!State.G)
       break;
-    State.Conflicts = std::make_unique<Races>(*State.G);
+    State.Conflicts = std::make_unique<ConflictAnalysis>(*State.G);
     State.Points = syncPointsOf(*State.G);
     // A library answers for its own sync points.
     llvm::erase_if(State.Points, [](const SyncPoint &Point) {
@@ -82,7 +82,7 @@ KernelChecker::settle(InliningPlan &Plan) {
     if (!expandCauses(State, Plan))
       return State;
     // Several more rounds would cost more than inlining everything once.
-    if (const unsigned Size = Known.of(*Plan.root().Running).Size;
+    if (const unsigned Size = Summaries.of(*Plan.root().Running).Size;
         Round > 0 && Size < MaxGraphSize / 2 &&
         Size < 3 * State.G->Code.instructionCount())
       Plan.expand(Plan.root(), /*Deep=*/true);
@@ -91,12 +91,13 @@ KernelChecker::settle(InliningPlan &Plan) {
 }
 
 /// A value that decides a sync point and comes from code that is not visible.
-static const Instruction *findHiddenDecider(const Graph &G, Races &Conflicts,
-                                            ArrayRef<SyncPoint> Points) {
+static const Instruction *findHiddenCondition(const Graph &G,
+                                              ConflictAnalysis &Conflicts,
+                                              ArrayRef<SyncPoint> Points) {
   llvm::SetVector<const Instruction *> Deciding;
   for (const SyncPoint &Point : Points) {
     Deciding.insert(Point.At);
-    for (const Block *Branch : G.Flow.deciders(Point.block()))
+    for (const Block *Branch : G.Flow.controllingBranches(Point.block()))
       Deciding.insert(Branch->terminator());
   }
   for (size_t Next = 0; Next < Deciding.size(); ++Next) {
@@ -112,10 +113,10 @@ static const Instruction *findHiddenDecider(const Graph &G, Races &Conflicts,
     for (const Instruction *Operand : I.Operands)
       for (const Loop *L = G.Flow.loopOf(*Operand->Parent);
            L && !L->contains(I.Parent); L = L->getParentLoop())
-        for (const Block *Branch : G.Flow.deciders(*L))
+        for (const Block *Branch : G.Flow.controllingBranches(*L))
           Deciding.insert(Branch->terminator());
     if (I.Op == Opcode::Load)
-      for (const Race &R : Conflicts.of(I))
+      for (const Conflict &R : Conflicts.of(I))
         Deciding.insert(R.Write);
   }
   return nullptr;
@@ -127,7 +128,7 @@ void KernelChecker::listAssumptions(const Settled &State) {
         Said->Range,
         (Said->Name.empty() ? "this value" : "'" + Said->Name.str() + "'") +
             " is uniform across the " +
-            scopeName(static_cast<Scope>(Said->Imm), Whole.WarpSize));
+            scopeName(static_cast<Scope>(Said->Imm), Mod.WarpSize));
   for (const SyncPoint &Point : State.Points)
     if (Point.IsGuessed)
       Out.assume(siteOf(*Point.At).Range,
@@ -152,13 +153,13 @@ std::vector<Launch> KernelChecker::launchesToJudge(Settled &State,
   mergeByShape(Shapes);
   for (Launch &L : Shapes) {
     completeShape(L, G, AxesRead);
-    Prover Proof(G, *State.Conflicts, L, Search);
+    Prover Proof(G, *State.Conflicts, L, Smt);
     bool Repeats = false;
     for (const SyncPoint &Point : State.Points)
-      for (const Block *Branch : G.Flow.deciders(Point.block())) {
+      for (const Block *Branch : G.Flow.controllingBranches(Point.block())) {
         if (!Proof.seemsToMiss(Point, *Branch))
           continue;
-        if (Search.isFresh() ||
+        if (Smt.isFresh() ||
             !Out.isKnownCause(siteOf(*Branch->terminator()).Range))
           return Launches.of(G.Entry);
         Repeats = true;
@@ -173,15 +174,15 @@ void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
   const Graph &G = *State.G;
   for (Launch &L : launchesToJudge(State, AxesRead)) {
     completeShape(L, G, AxesRead);
-    Prover Proof(G, *State.Conflicts, L, Search);
-    LaunchCheck Kernel{G, State.Points, L, Proof, Out, Opts};
+    Prover Proof(G, *State.Conflicts, L, Smt);
+    LaunchContext Kernel{G, State.Points, L, Proof, Out, Opts};
     if (Kernel.isOn(Check::DivergentBarrier) ||
         Kernel.isOn(Check::BarrierAfterReturn))
       checkBarriers(Kernel);
     checkCountedBarriers(Kernel);
     checkWarpSyncs(Kernel);
     if (Kernel.isOn(Check::WarpDivergence))
-      checkWarpDivergence(Kernel, Known);
+      checkWarpDivergence(Kernel, Summaries);
     Fixes.learn(Kernel);
   }
 }
@@ -201,9 +202,9 @@ bool KernelChecker::needsItsLaunches(Settled &State, unsigned AxesRead) {
     return false;
   for (Launch &L : Launches.unseen(G.Entry)) {
     completeShape(L, G, AxesRead);
-    Prover Proof(G, *State.Conflicts, L, Search);
+    Prover Proof(G, *State.Conflicts, L, Smt);
     for (const SyncPoint &Point : State.Points)
-      for (const Block *Branch : G.Flow.deciders(Point.block()))
+      for (const Block *Branch : G.Flow.controllingBranches(Point.block()))
         if (Proof.mayMiss(Point, *Branch))
           return true;
   }
@@ -214,11 +215,11 @@ bool KernelChecker::needsItsLaunches(Settled &State, unsigned AxesRead) {
 std::optional<Note> KernelChecker::checkGraph(Function &Entry,
                                               KernelReport &Report) {
   InliningPlan Plan(Entry, [&](Function &Callee) {
-    const Summary &Facts = Known.of(Callee);
+    const FunctionSummary &Facts = Summaries.of(Callee);
     return Facts.WidestSync || Facts.Exits || Facts.Size <= AlwaysInlinedSize;
   });
-  const FunctionDecl &Declared = Whole.declOf(Entry);
-  Plan.ArgumentsVary = Whole.Index.isHandedOver(Declared);
+  const FunctionDecl &Declared = Mod.declOf(Entry);
+  Plan.ArgumentsVary = Mod.Index.isHandedOver(Declared);
   std::optional<Settled> State = settle(Plan);
   if (!State)
     return Out.note(
@@ -236,7 +237,7 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
       for (const Frame *F = I->Context; F && Visited.insert(F->Running);)
         F = F->Caller;
 
-  const Summary &Facts = Known.of(Entry);
+  const FunctionSummary &Facts = Summaries.of(Entry);
   if (State->HasSuspects)
     checkLaunches(*State, Facts.Axes);
   if (State->HasSuspects && !Out.hasBlamed() &&
@@ -246,7 +247,7 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
   const Instruction *Hidden =
       Facts.HiddenCalls.empty()
           ? nullptr
-          : findHiddenDecider(*State->G, *State->Conflicts, State->Points);
+          : findHiddenCondition(*State->G, *State->Conflicts, State->Points);
   if (!Hidden)
     return std::nullopt;
   return Out.note(
@@ -259,19 +260,19 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
 }
 
 KernelReport KernelChecker::check(const FunctionDecl &Declared) {
-  Function &Entry = Whole.function(Declared);
-  const Summary &Facts = Known.of(Entry);
+  Function &Entry = Mod.function(Declared);
+  const FunctionSummary &Facts = Summaries.of(Entry);
   KernelReport Report;
   llvm::raw_string_ostream Name(Report.Name);
-  Declared.getNameForDiagnostic(Name, Whole.Context.getPrintingPolicy(),
+  Declared.getNameForDiagnostic(Name, Mod.Context.getPrintingPolicy(),
                                 /*Qualified=*/true);
   Report.Where = Out.locate(Entry.Loc);
   Report.IsKernel = Entry.IsKernel;
   Out.beginKernel(Report, Declared.isTemplateInstantiation());
-  Search.renewBudget();
+  Smt.renewBudget();
   Visited.clear();
 
-  const bool IsHandedOver = Whole.Index.isHandedOver(Declared);
+  const bool IsHandedOver = Mod.Index.isHandedOver(Declared);
   if (Entry.IsDependent || !(Entry.IsKernel || IsHandedOver))
     Report.StandIn = keyOf(Entry, Out);
   if (IsHandedOver)
@@ -299,13 +300,13 @@ KernelReport KernelChecker::check(const FunctionDecl &Declared) {
   if (Facts.WidestSync || Opts.Checks.count(Check::WarpDivergence))
     Reason = checkGraph(Entry, Report);
   if (const auto Lost = Entry.IsDependent && Entry.IsKernel
-                            ? Trouble.errorHidingUseOf(Declared)
+                            ? Errors.errorHidingUseOf(Declared)
                             : std::nullopt)
     Reason = {Lost->Where,
               "the host code that instantiates it did not parse: " +
                   Lost->Message};
   if (Facts.Broken)
-    Reason = Trouble.errorIn(*Facts.Broken);
+    Reason = Errors.errorIn(*Facts.Broken);
 
   Report.Reason = Reason.value_or(Note());
   Report.Status = Reason                       ? Outcome::NotAnalysed

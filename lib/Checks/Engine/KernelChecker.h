@@ -17,11 +17,11 @@ inline Note keyOf(const Function &F, const Reporter &Out) {
 /// Holds what the kernels of a translation unit share.
 class KernelChecker {
 public:
-  KernelChecker(Program &Whole, ParseTrouble &Trouble, Reporter &Out,
-                const Options &Opts, Solver &Search, const ParseLog &Log)
-      : Whole(Whole), Trouble(Trouble), Out(Out), Opts(Opts), Search(Search),
-        Known(Whole), Launches(Whole, Trouble, Opts), Fixes(Whole, Known),
-        LeftOut(Whole, Known, Log) {}
+  KernelChecker(ASTModule &Mod, ParseErrors &Errors, Reporter &Out,
+                const Options &Opts, Solver &Smt, const ParseLog &Log)
+      : Mod(Mod), Errors(Errors), Out(Out), Opts(Opts), Smt(Smt),
+        Summaries(Mod), Launches(Mod, Errors, Opts), Fixes(Mod, Summaries),
+        LeftOut(Mod, Summaries, Log) {}
 
   /// \p Entry is a kernel, or a device function that no kernel calls.
   KernelReport check(const clang::FunctionDecl &Entry);
@@ -30,8 +30,8 @@ public:
   llvm::ArrayRef<const Function *> lastVisited() const {
     return Visited.getArrayRef();
   }
-  const Summary &summaryOf(const clang::FunctionDecl &F) {
-    return Known.of(Whole.function(F));
+  const FunctionSummary &summaryOf(const clang::FunctionDecl &F) {
+    return Summaries.of(Mod.function(F));
   }
   /// Call once, after the last check.
   void finish(Result &Into) {
@@ -43,7 +43,7 @@ private:
   /// A graph in which no suspect rests on a call that is not inlined.
   struct Settled {
     std::unique_ptr<Graph> G;
-    std::unique_ptr<Races> Conflicts;
+    std::unique_ptr<ConflictAnalysis> Conflicts;
     std::vector<SyncPoint> Points;
     bool HasSuspects = false;
   };
@@ -56,12 +56,12 @@ private:
   bool needsItsLaunches(Settled &State, unsigned AxesRead);
   void listAssumptions(const Settled &State);
 
-  Program &Whole;
-  ParseTrouble &Trouble;
+  ASTModule &Mod;
+  ParseErrors &Errors;
   Reporter &Out;
   const Options &Opts;
-  Solver &Search;
-  Summaries Known;
+  Solver &Smt;
+  SummaryCache Summaries;
   KernelLaunches Launches;
   Repairs Fixes;
   llvm::SetVector<const Function *> Visited;

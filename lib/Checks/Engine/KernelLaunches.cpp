@@ -29,12 +29,12 @@ static bool hasKnownCallers(SourceIndex &Index, const FunctionDecl &Host) {
 
 void KernelLaunches::addCallers(const FunctionDecl &Host, unsigned Depth,
                                 Owners &Roots) {
-  if (Depth == MaxCallerDepth || !hasKnownCallers(Whole.Index, Host)) {
+  if (Depth == MaxCallerDepth || !hasKnownCallers(Mod.Index, Host)) {
     Roots.insert(&Host);
     return;
   }
-  Wrappers.insert(&Whole.function(Host));
-  for (const SourceIndex::Use &U : Whole.Index.usesOf(Host))
+  Wrappers.insert(&Mod.function(Host));
+  for (const SourceIndex::Use &U : Mod.Index.usesOf(Host))
     addCallers(*U.Owner, Depth + 1, Roots);
 }
 
@@ -45,10 +45,10 @@ const HostFunction &KernelLaunches::analyse(const FunctionDecl &Root,
     return *Host;
   const auto Always = [this, Inlined = Wrappers](Function &F) {
     return Inlined.contains(&F) || Helpers.contains(&F) ||
-           isLambdaCallOperator(&Whole.declOf(F));
+           isLambdaCallOperator(&Mod.declOf(F));
   };
-  Host = std::make_unique<HostFunction>(Whole, Whole.function(Root), Always,
-                                        Helpers);
+  Host =
+      std::make_unique<HostFunction>(Mod, Mod.function(Root), Always, Helpers);
   KeptSize += Host->size();
   return *Host;
 }
@@ -57,22 +57,22 @@ const HostFunction &KernelLaunches::analyse(const FunctionDecl &Root,
 /// the callers of functions that only this translation unit can call.
 bool KernelLaunches::collect(const Function &Kernel, bool Climb,
                              std::vector<Launch> &Found) {
-  const FunctionDecl &Declared = Whole.declOf(Kernel);
-  bool Complete = !Trouble.errorHidingUseOf(Declared) &&
-                  !Trouble.isNamedInHostOnlyCode(Declared);
+  const FunctionDecl &Declared = Mod.declOf(Kernel);
+  bool Complete = !Errors.errorHidingUseOf(Declared) &&
+                  !Errors.isNamedInHostOnlyCode(Declared);
   llvm::SmallSetVector<const HostFunction *, 4> Analysed;
-  for (const SourceIndex::Use &U : Whole.Index.usesOf(Declared)) {
+  for (const SourceIndex::Use &U : Mod.Index.usesOf(Declared)) {
     if (!U.Owner || U.Owner->isDependentContext()) {
-      Complete &= U.Owner && Whole.Index.isInstantiated(*U.Owner);
+      Complete &= U.Owner && Mod.Index.isInstantiated(*U.Owner);
       continue;
     }
     Owners Roots;
     Wrappers.clear();
     addCallers(*U.Owner, Climb ? 0 : MaxCallerDepth, Roots);
     for (const FunctionDecl *Root : Roots) {
-      const HostFunction *Host = &analyse(*Root, Whole.function(*U.Owner));
+      const HostFunction *Host = &analyse(*Root, Mod.function(*U.Owner));
       // A lambda that is called from somewhere out of sight stands alone.
-      if (const Function &Holder = Whole.function(*U.Innermost);
+      if (const Function &Holder = Mod.function(*U.Innermost);
           !Host->includes(Holder))
         Host = &analyse(*U.Innermost, Holder);
       Analysed.insert(Host);
@@ -88,7 +88,7 @@ bool KernelLaunches::collect(const Function &Kernel, bool Climb,
 const KernelFacts *KernelLaunches::factsOf(const Function &Kernel) const {
   auto Facts = Opts.Kernels.find(Kernel.Name.str());
   if (Facts == Opts.Kernels.end())
-    Facts = Opts.Kernels.find(identifierOf(Whole.declOf(Kernel)).str());
+    Facts = Opts.Kernels.find(identifierOf(Mod.declOf(Kernel)).str());
   return Facts == Opts.Kernels.end() ? nullptr : &Facts->second;
 }
 

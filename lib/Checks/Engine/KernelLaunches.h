@@ -11,9 +11,8 @@ namespace synclint {
 
 class KernelLaunches {
 public:
-  KernelLaunches(Program &Whole, const ParseTrouble &Trouble,
-                 const Options &Opts)
-      : Whole(Whole), Trouble(Trouble), Opts(Opts) {}
+  KernelLaunches(ASTModule &Mod, const ParseErrors &Errors, const Options &Opts)
+      : Mod(Mod), Errors(Errors), Opts(Opts) {}
 
   /// Never empty: a kernel with no launch in sight has one that is unknown.
   /// With \p Climb, also looks at what the launching functions are called with.
@@ -36,8 +35,8 @@ private:
   void addPromises(const Function &Kernel,
                    llvm::MutableArrayRef<Launch> Found) const;
 
-  Program &Whole;
-  const ParseTrouble &Trouble;
+  ASTModule &Mod;
+  const ParseErrors &Errors;
   const Options &Opts;
   /// The functions between the roots just found and the launch.
   llvm::DenseSet<const Function *> Wrappers;

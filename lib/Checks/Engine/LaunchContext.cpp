@@ -6,8 +6,8 @@ namespace synclint {
 
 static constexpr size_t MaxPointsOfMiss = 4;
 
-Miss LaunchCheck::judge(const Block &Branch,
-                        llvm::ArrayRef<const SyncPoint *> Behind) {
+Miss LaunchContext::judge(const Block &Branch,
+                          llvm::ArrayRef<const SyncPoint *> Behind) {
   Miss Found{&Branch};
   for (const SyncPoint *Point : Behind) {
     // A known fault can only gain a note, which is not worth long proofs.
@@ -34,11 +34,11 @@ Miss LaunchCheck::judge(const Block &Branch,
 }
 
 std::vector<Miss>
-LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
+LaunchContext::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
   std::map<unsigned, llvm::SmallVector<const SyncPoint *>> Suspects;
   for (const SyncPoint &Point : Points)
     if (Include(Point))
-      for (const Block *Branch : G.Flow.deciders(Point.block()))
+      for (const Block *Branch : G.Flow.controllingBranches(Point.block()))
         if (Proof.uniformity().diverges(*Branch, Point.Group))
           Suspects[Branch->Id].push_back(&Point);
 
@@ -65,13 +65,14 @@ LaunchCheck::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
   return Misses;
 }
 
-bool LaunchCheck::leavesLoopOf(const Block &Branch,
-                               const SyncPoint &Point) const {
+bool LaunchContext::leavesLoopOf(const Block &Branch,
+                                 const SyncPoint &Point) const {
   const Loop *Around = G.Flow.commonLoop(Branch, Point.block());
-  return Around && llvm::is_contained(G.Flow.deciders(*Around), &Branch);
+  return Around &&
+         llvm::is_contained(G.Flow.controllingBranches(*Around), &Branch);
 }
 
-void LaunchCheck::report(
+void LaunchContext::report(
     Check Kind, const Miss &Found,
     llvm::function_ref<std::string(const std::string &)> Message,
     const llvm::Twine &BranchNote, llvm::ArrayRef<Note> Advice) {
@@ -95,8 +96,8 @@ void LaunchCheck::report(
   Notes.add(Condition, BranchNote);
   Notes.addCauses(Proof.uniformity(), Found.test(), Point.Group);
   Notes.addCallers(Where);
-  if (const auto Case = Proof.exampleOfMiss(Point, *Found.Branch))
-    Notes.addExample(
+  if (const auto Case = Proof.witnessOfMiss(Point, *Found.Branch))
+    Notes.addWitness(
         *Case, L, G.Entry,
         "arrives and " + describe(Case->Second) + " does not" +
             (Case->Iteration > 1

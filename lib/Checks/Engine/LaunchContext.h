@@ -28,7 +28,7 @@ struct Repairable {
 };
 
 /// One kernel under one launch.
-struct LaunchCheck {
+struct LaunchContext {
   const Graph &G;
   llvm::ArrayRef<SyncPoint> Points;
   const Launch &L;
@@ -57,14 +57,14 @@ struct LaunchCheck {
 };
 
 // One file each.
-void checkBarriers(LaunchCheck &Kernel);
-void checkCountedBarriers(LaunchCheck &Kernel);
-void checkWarpSyncs(LaunchCheck &Kernel);
-void checkWarpDivergence(LaunchCheck &Kernel, Summaries &Known);
+void checkBarriers(LaunchContext &Kernel);
+void checkCountedBarriers(LaunchContext &Kernel);
+void checkWarpSyncs(LaunchContext &Kernel);
+void checkWarpDivergence(LaunchContext &Kernel, SummaryCache &Summaries);
 
 /// If the threads miss the barrier only by returning from the kernel, reports
 /// that and returns true.
-bool reportIfAfterReturn(LaunchCheck &Kernel, const Miss &Found);
+bool reportIfAfterReturn(LaunchContext &Kernel, const Miss &Found);
 
 } // namespace synclint
 

@@ -9,17 +9,18 @@ using namespace clang;
 
 namespace synclint {
 
-Omissions::Omissions(Program &Whole, Summaries &Known, const ParseLog &Log)
-    : Whole(Whole), Known(Known), Log(Log) {
+Omissions::Omissions(ASTModule &Mod, SummaryCache &Summaries,
+                     const ParseLog &Log)
+    : Mod(Mod), Summaries(Summaries), Log(Log) {
   for (const ParseLog::Omission &Omitted : Log.Omissions) {
     ByPlace.emplace(Omitted.Loc, &Omitted);
     for (const SourceLocation Use : Omitted.MacroUses)
       ByPlace.emplace(Use, &Omitted);
   }
-  Whole.Omitted.insert(llvm::make_first_range(ByPlace).begin(),
-                       llvm::make_first_range(ByPlace).end());
+  Mod.Omitted.insert(llvm::make_first_range(ByPlace).begin(),
+                     llvm::make_first_range(ByPlace).end());
   if (!ByPlace.empty())
-    for (const FunctionDecl *F : Whole.Index.definitions())
+    for (const FunctionDecl *F : Mod.Index.definitions())
       if (F->hasAttr<CUDADeviceAttr>() && !F->isTemplateInstantiation())
         Callable[identifierOf(*F)].push_back(F);
 }
@@ -30,14 +31,14 @@ bool Omissions::mayWait(const ParseLog::Omission &Omitted) {
            return mayNameCollective(Name) ||
                   llvm::any_of(Callable.lookup(Name),
                                [&](const FunctionDecl *F) {
-                                 return Known.of(Whole.function(*F))
+                                 return Summaries.of(Mod.function(*F))
                                      .WidestSync.has_value();
                                });
          });
 }
 
 void Omissions::assumeFor(Function &Entry, Reporter &Out) {
-  for (const SourceLocation Place : Known.of(Entry).Omitted)
+  for (const SourceLocation Place : Summaries.of(Entry).Omitted)
     for (const ParseLog::Omission *Omitted :
          llvm::make_second_range(llvm::make_range(ByPlace.equal_range(Place))))
       if (mayWait(*Omitted)) {

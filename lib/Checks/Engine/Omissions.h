@@ -13,7 +13,7 @@ namespace synclint {
 /// Turns the ParseLog's omissions into assumptions of the code that has them.
 class Omissions {
 public:
-  Omissions(Program &Whole, Summaries &Known, const ParseLog &Log);
+  Omissions(ASTModule &Mod, SummaryCache &Summaries, const ParseLog &Log);
 
   /// Lists those in \p Entry and in all that it calls.
   void assumeFor(Function &Entry, Reporter &Out);
@@ -23,8 +23,8 @@ public:
 private:
   bool mayWait(const ParseLog::Omission &Omitted);
 
-  Program &Whole;
-  Summaries &Known;
+  ASTModule &Mod;
+  SummaryCache &Summaries;
   const ParseLog &Log;
   std::multimap<clang::SourceLocation, const ParseLog::Omission *> ByPlace;
   /// The user's device functions, by name.

@@ -10,13 +10,13 @@ using namespace clang;
 
 namespace synclint {
 
-ParseTrouble::ParseTrouble(Program &Whole, const ParseLog &Log,
-                           const Reporter &Out)
-    : Whole(Whole), Log(Log), Out(Out) {
-  const SourceManager &Sources = Whole.Context.getSourceManager();
+ParseErrors::ParseErrors(ASTModule &Mod, const ParseLog &Log,
+                         const Reporter &Out)
+    : Mod(Mod), Log(Log), Out(Out) {
+  const SourceManager &Sources = Mod.Context.getSourceManager();
   for (const SourceRange Skipped : Log.SkippedRanges)
     if (Lexer::getSourceText(CharSourceRange::getCharRange(Skipped), Sources,
-                             Whole.Context.getLangOpts())
+                             Mod.Context.getLangOpts())
             .split('\n')
             .first.contains("__CUDA_ARCH__"))
       for (const auto &Word : wordsIn(Skipped))
@@ -25,7 +25,7 @@ ParseTrouble::ParseTrouble(Program &Whole, const ParseLog &Log,
     return;
 
   llvm::StringMap<SmallVector<const FunctionDecl *>> Kernels;
-  for (const FunctionDecl *F : Whole.Index.definitions()) {
+  for (const FunctionDecl *F : Mod.Index.definitions()) {
     const CharSourceRange Text = Sources.getExpansionRange(F->getSourceRange());
     const auto [File, Begin] = Sources.getDecomposedLoc(Text.getBegin());
     unsigned &End = Definitions[File][Begin];
@@ -35,10 +35,10 @@ ParseTrouble::ParseTrouble(Program &Whole, const ParseLog &Log,
   }
 
   // A kernel that the text names more often than the AST does has lost a use.
-  for (const FunctionDecl *Host : Whole.Index.definitions()) {
-    const SourceLocation Error = Whole.firstErrorIn(Host->getSourceRange());
+  for (const FunctionDecl *Host : Mod.Index.definitions()) {
+    const SourceLocation Error = Mod.firstErrorIn(Host->getSourceRange());
     if (Error.isInvalid() || !Host->getBody() ||
-        Whole.Index.isInstantiated(*Host))
+        Mod.Index.isInstantiated(*Host))
       continue;
     for (const auto &Word : wordsIn(Host->getBody()->getSourceRange())) {
       unsigned Uses = 0;
@@ -47,7 +47,7 @@ ParseTrouble::ParseTrouble(Program &Whole, const ParseLog &Log,
         continue;
       for (const FunctionDecl *Kernel : Named->second)
         Uses += llvm::count_if(
-            Whole.Index.usesOf(*Kernel),
+            Mod.Index.usesOf(*Kernel),
             [&](const SourceIndex::Use &U) { return U.Owner == Host; });
       if (Uses < Word.second)
         LostUses.try_emplace(Word.first(), Error);
@@ -73,8 +73,8 @@ ParseTrouble::ParseTrouble(Program &Whole, const ParseLog &Log,
   }
 }
 
-std::optional<SourceRange> ParseTrouble::gapAround(SourceLocation Loc) const {
-  const SourceManager &Sources = Whole.Context.getSourceManager();
+std::optional<SourceRange> ParseErrors::gapAround(SourceLocation Loc) const {
+  const SourceManager &Sources = Mod.Context.getSourceManager();
   if (Loc.isInvalid() || Sources.isInSystemHeader(Loc))
     return std::nullopt;
   const auto [File, At] = Sources.getDecomposedExpansionLoc(Loc);
@@ -92,12 +92,12 @@ std::optional<SourceRange> ParseTrouble::gapAround(SourceLocation Loc) const {
                      Sources.getComposedLoc(File, End));
 }
 
-llvm::StringMap<unsigned> ParseTrouble::wordsIn(SourceRange Range) const {
-  const SourceManager &Sources = Whole.Context.getSourceManager();
+llvm::StringMap<unsigned> ParseErrors::wordsIn(SourceRange Range) const {
+  const SourceManager &Sources = Mod.Context.getSourceManager();
   const CharSourceRange Text = Sources.getExpansionRange(Range);
   const auto [File, Begin] = Sources.getDecomposedLoc(Text.getBegin());
   const StringRef Buffer = Sources.getBufferData(File);
-  Lexer Tokens(Sources.getLocForStartOfFile(File), Whole.Context.getLangOpts(),
+  Lexer Tokens(Sources.getLocForStartOfFile(File), Mod.Context.getLangOpts(),
                Buffer.begin(), Buffer.begin() + Begin, Buffer.end());
   llvm::StringMap<unsigned> Words;
   Token Next;
@@ -110,7 +110,7 @@ llvm::StringMap<unsigned> ParseTrouble::wordsIn(SourceRange Range) const {
 }
 
 /// What is likely to be missing, and how to supply it.
-std::string ParseTrouble::adviceFor(const ParseLog::Error *Error) const {
+std::string ParseErrors::adviceFor(const ParseLog::Error *Error) const {
   if (!Log.AbsentSubmodules.empty())
     return "run 'git submodule update --init " + Log.AbsentSubmodules.front() +
            "' for the missing '" + Log.MissingIncludes.front().Name + "'";
@@ -129,15 +129,15 @@ std::string ParseTrouble::adviceFor(const ParseLog::Error *Error) const {
          "-arch after '--', or use -p";
 }
 
-const ParseLog::Error *ParseTrouble::errorAt(SourceLocation Loc) const {
-  const SourceManager &Sources = Whole.Context.getSourceManager();
+const ParseLog::Error *ParseErrors::errorAt(SourceLocation Loc) const {
+  const SourceManager &Sources = Mod.Context.getSourceManager();
   const auto Found = llvm::find_if(Log.Errors, [&](const ParseLog::Error &E) {
     return Sources.getExpansionLoc(E.Loc) == Sources.getExpansionLoc(Loc);
   });
   return Found == Log.Errors.end() ? nullptr : &*Found;
 }
 
-Note ParseTrouble::noteAt(SourceLocation Loc, StringRef Harm) const {
+Note ParseErrors::noteAt(SourceLocation Loc, StringRef Harm) const {
   // Clang says nothing at the use of a declaration that was itself in error.
   const ParseLog::Error *Error = errorAt(Loc);
   return Out.note(Error ? Error->Loc : Loc,
@@ -146,25 +146,25 @@ Note ParseTrouble::noteAt(SourceLocation Loc, StringRef Harm) const {
                       Harm + "; " + adviceFor(Error));
 }
 
-Note ParseTrouble::errorIn(const Function &F) {
+Note ParseErrors::errorIn(const Function &F) {
   Note Error = noteAt(F.ErrorLoc);
   Blamed.insert(Error.Where);
   return Error;
 }
 
 std::optional<Note>
-ParseTrouble::errorHidingUseOf(const FunctionDecl &Kernel) const {
+ParseErrors::errorHidingUseOf(const FunctionDecl &Kernel) const {
   const auto Lost = LostUses.find(identifierOf(Kernel));
   return Lost == LostUses.end() ? std::nullopt
                                 : std::optional(noteAt(Lost->second));
 }
 
-bool ParseTrouble::isNamedInHostOnlyCode(const FunctionDecl &Kernel) const {
+bool ParseErrors::isNamedInHostOnlyCode(const FunctionDecl &Kernel) const {
   return HostOnlyWords.contains(identifierOf(Kernel));
 }
 
-void ParseTrouble::summarize(Result &Into) const {
-  const SourceManager &Sources = Whole.Context.getSourceManager();
+void ParseErrors::summarize(Result &Into) const {
+  const SourceManager &Sources = Mod.Context.getSourceManager();
   llvm::DenseSet<FileID> Failed;
   const auto FileOf = [&](SourceLocation Loc) {
     return Sources.getFileID(Sources.getExpansionLoc(Loc));
@@ -173,7 +173,7 @@ void ParseTrouble::summarize(Result &Into) const {
     if (Error.IsRefusal && Failed.insert(FileOf(Error.Loc)).second)
       Into.Failures.push_back(
           noteAt(Error.Loc, "; the file was not analysed as it is built"));
-  for (const auto &[Loc, Error] : findUnparsedCode(Whole, Log))
+  for (const auto &[Loc, Error] : findUnparsedCode(Mod, Log))
     if (Note Failure =
             noteAt(Error.isValid() ? Error : Loc,
                    "; device code near it did not parse, and was not analysed");

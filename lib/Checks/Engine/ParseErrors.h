@@ -9,9 +9,9 @@
 
 namespace synclint {
 
-class ParseTrouble {
+class ParseErrors {
 public:
-  ParseTrouble(Program &Whole, const ParseLog &Log, const Reporter &Out);
+  ParseErrors(ASTModule &Mod, const ParseLog &Log, const Reporter &Out);
 
   bool hasErrors() const { return !Log.Errors.empty(); }
   /// The error that breaks \p F.
@@ -36,7 +36,7 @@ private:
   /// The text between two function definitions, if \p Loc is in none.
   std::optional<clang::SourceRange> gapAround(clang::SourceLocation Loc) const;
 
-  Program &Whole;
+  ASTModule &Mod;
   const ParseLog &Log;
   const Reporter &Out;
   /// By a kernel's name.

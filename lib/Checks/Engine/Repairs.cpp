@@ -20,16 +20,16 @@ static std::optional<Site> siteIn(const Instruction &I, const Function &F) {
 }
 
 Repairs::Subject &Repairs::subjectFor(const Function &F) {
-  const FunctionDecl &Written = asWritten(Whole.declOf(F));
+  const FunctionDecl &Written = asWritten(Mod.declOf(F));
   Subject &S = Subjects[&Written];
   if (std::exchange(S.Request.Function, &Written))
     return S;
   // A sync point that is dead in these kernels may be alive in others.
-  for (const Block *B : Whole.define(Whole.function(Written)).Code.Blocks)
+  for (const Block *B : Mod.define(Mod.function(Written)).Code.Blocks)
     for (const Instruction *I : B->Instructions)
       if (I->Op == Opcode::Sync ||
           (I->Op == Opcode::Call && I->Callee->HasBody &&
-           Known.of(*I->Callee).WidestSync))
+           Summaries.of(*I->Callee).WidestSync))
         S.Syncs[I->Range.getBegin()] = {
             I->Range,
             I->Op == Opcode::Sync && !I->is(Flag::Library) &&
@@ -38,7 +38,7 @@ Repairs::Subject &Repairs::subjectFor(const Function &F) {
   return S;
 }
 
-void Repairs::learn(const LaunchCheck &Kernel) {
+void Repairs::learn(const LaunchContext &Kernel) {
   llvm::SmallSetVector<const Function *, 2> Functions;
   for (const Repairable &Found : Kernel.Repairs) {
     Functions.insert(Found.Where.In->Running);
@@ -49,7 +49,7 @@ void Repairs::learn(const LaunchCheck &Kernel) {
     learn(Kernel, *F);
 }
 
-void Repairs::learn(const LaunchCheck &Kernel, const Function &F) {
+void Repairs::learn(const LaunchContext &Kernel, const Function &F) {
   Subject &S = subjectFor(F);
   const Uniformity &Uniform = Kernel.Proof.uniformity();
   for (const Block *B : Kernel.G.Code.Blocks)
@@ -75,7 +75,8 @@ void Repairs::learn(const LaunchCheck &Kernel, const Function &F) {
     Use.IsBlockBarrier = !Where->Called && Point.Group == Scope::Block &&
                          !Point.At->is(Flag::Library);
     bool Complete = Point.isWarpLevel();
-    for (const Block *Branch : Kernel.G.Flow.deciders(Point.block())) {
+    for (const Block *Branch :
+         Kernel.G.Flow.controllingBranches(Point.block())) {
       Complete &= !Uniform.diverges(*Branch, Point.Group);
       if (Point.isWarpLevel() ||
           llvm::none_of(Kernel.Repairs, [&](const Repairable &Found) {
@@ -98,7 +99,7 @@ void Repairs::attach(Reporter &Out) {
     llvm::append_range(S.Request.Syncs, llvm::make_second_range(S.Syncs));
     llvm::append_range(S.Request.DivergentBranches, S.Branches);
     llvm::append_range(S.Request.VaryingValues, S.Values);
-    const RepairProposal Proposal = proposeRepair(Whole.Context, S.Request);
+    const RepairProposal Proposal = proposeRepair(Mod.Context, S.Request);
     for (Finding &Found : Out.findings()) {
       if (!S.Findings.count(Found.Where) ||
           Found.Kind == Check::DivergentWarpSync)

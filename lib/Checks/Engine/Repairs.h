@@ -13,9 +13,10 @@ namespace synclint {
 /// repair must serve all its instantiations, call sites and launches.
 class Repairs {
 public:
-  Repairs(Program &Whole, Summaries &Known) : Whole(Whole), Known(Known) {}
+  Repairs(ASTModule &Mod, SummaryCache &Summaries)
+      : Mod(Mod), Summaries(Summaries) {}
 
-  void learn(const LaunchCheck &Kernel);
+  void learn(const LaunchContext &Kernel);
   /// Gives each barrier finding its edits, or a note on why there are none.
   void attach(Reporter &Out);
 
@@ -30,10 +31,10 @@ private:
   };
 
   Subject &subjectFor(const Function &F);
-  void learn(const LaunchCheck &Kernel, const Function &F);
+  void learn(const LaunchContext &Kernel, const Function &F);
 
-  Program &Whole;
-  Summaries &Known;
+  ASTModule &Mod;
+  SummaryCache &Summaries;
   llvm::MapVector<const clang::FunctionDecl *, Subject> Subjects;
 };
 

@@ -21,7 +21,7 @@ struct Word {
 
 class TextReader {
 public:
-  TextReader(Program &Whole, const ParseLog &Log);
+  TextReader(ASTModule &Mod, const ParseLog &Log);
 
   void read(FileID File, std::vector<UnparsedCode> &Found) const;
 
@@ -36,7 +36,7 @@ private:
   SourceLocation findLost(ArrayRef<Word> Text, const FunctionDecl *Owner,
                           bool HasError) const;
 
-  Program &Whole;
+  ASTModule &Mod;
   const SourceManager &Sources;
   const ParseLog &Log;
   /// The function definitions and their ends, by their starts.
@@ -52,9 +52,9 @@ static bool runsOnDevice(const FunctionDecl &F) {
   return F.hasAttr<CUDADeviceAttr>() || F.hasAttr<CUDAGlobalAttr>();
 }
 
-TextReader::TextReader(Program &Whole, const ParseLog &Log)
-    : Whole(Whole), Sources(Whole.Context.getSourceManager()), Log(Log) {
-  for (const FunctionDecl *F : Whole.Index.definitions()) {
+TextReader::TextReader(ASTModule &Mod, const ParseLog &Log)
+    : Mod(Mod), Sources(Mod.Context.getSourceManager()), Log(Log) {
+  for (const FunctionDecl *F : Mod.Index.definitions()) {
     const CharSourceRange Text = Sources.getExpansionRange(F->getSourceRange());
     auto &[End, Owner] =
         Definitions.try_emplace(Text.getBegin(), Text.getBegin(), F)
@@ -70,7 +70,7 @@ TextReader::TextReader(Program &Whole, const ParseLog &Log)
 
 std::vector<Word> TextReader::compiledTokens(FileID File) const {
   Lexer Tokens(File, Sources.getBufferOrFake(File), Sources,
-               Whole.Context.getLangOpts());
+               Mod.Context.getLangOpts());
   std::vector<Word> Words;
   SourceLocation SkippedUntil;
   bool InDirective = false;
@@ -112,8 +112,7 @@ bool TextReader::launchesUnknownKernel(ArrayRef<Word> Before) const {
                                   Each.Kind);
       }).base();
   const ArrayRef<Word> Callee(Start, Before.end());
-  return Whole.firstErrorIn({Callee.front().Loc, Callee.back().Loc})
-             .isValid() &&
+  return Mod.firstErrorIn({Callee.front().Loc, Callee.back().Loc}).isValid() &&
          llvm::none_of(Callee, [&](const Word &Each) {
            return Kernels.contains(Each.Text);
          });
@@ -126,7 +125,7 @@ bool TextReader::isInLambda(SourceLocation Loc, const Stmt *Code) const {
     if (!Next)
       continue;
     if (isa<LambdaExpr>(Next) &&
-        Whole.firstErrorIn(Next->getSourceRange()).isInvalid())
+        Mod.firstErrorIn(Next->getSourceRange()).isInvalid())
       if (const CharSourceRange Text =
               Sources.getExpansionRange(Next->getSourceRange());
           Text.getBegin() <= Loc && Loc <= Text.getEnd())
@@ -170,7 +169,7 @@ void TextReader::read(FileID File, std::vector<UnparsedCode> &Found) const {
     Rest = Rest.drop_front(Text.size());
 
     const SourceLocation Error =
-        Whole.firstErrorIn({Text.front().Loc, Text.back().Loc});
+        Mod.firstErrorIn({Text.front().Loc, Text.back().Loc});
     const FunctionDecl *Owner = IsFunction ? Next->second.second : nullptr;
     if (Owner && runsOnDevice(*Owner) && Error.isInvalid())
       continue;
@@ -180,12 +179,12 @@ void TextReader::read(FileID File, std::vector<UnparsedCode> &Found) const {
   }
 }
 
-std::vector<UnparsedCode> findUnparsedCode(Program &Whole,
+std::vector<UnparsedCode> findUnparsedCode(ASTModule &Mod,
                                            const ParseLog &Log) {
   std::vector<UnparsedCode> Found;
   if (Log.Errors.empty())
     return Found;
-  const TextReader Reader(Whole, Log);
+  const TextReader Reader(Mod, Log);
   for (const FileID File : Log.Files)
     Reader.read(File, Found);
   return Found;

@@ -22,7 +22,7 @@ struct UnparsedCode {
 
 /// In the order of the text. Includes the sync points of every function that
 /// has an error, whether or not a kernel calls it.
-std::vector<UnparsedCode> findUnparsedCode(Program &Whole, const ParseLog &Log);
+std::vector<UnparsedCode> findUnparsedCode(ASTModule &Mod, const ParseLog &Log);
 
 } // namespace synclint
 

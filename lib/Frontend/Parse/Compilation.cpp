@@ -47,7 +47,8 @@ private:
 template <typename Base> class Selective : public Base {
 public:
   template <typename... Arguments>
-  Selective(StringRef ToolkitHeaders, Inventory &Own, Arguments &&...ForBase)
+  Selective(StringRef ToolkitHeaders, UserDeclIndex &Own,
+            Arguments &&...ForBase)
       : Base(std::forward<Arguments>(ForBase)...),
         ToolkitHeaders(ToolkitHeaders), Own(Own) {}
 
@@ -66,7 +67,7 @@ public:
 
 private:
   StringRef ToolkitHeaders;
-  Inventory &Own;
+  UserDeclIndex &Own;
 };
 
 /// Parses to the end of the file, but leaves out most of what Clang does there.
@@ -74,7 +75,7 @@ class ParseAction : public ASTFrontendAction {
 public:
   ParseAction(const CompilationSetup &Setup, Compilation &Unit)
       : ToolkitHeaders(Setup.ToolkitHeaders),
-        PrecompiledInventory(Setup.PrecompiledInventory), Unit(Unit) {}
+        PrecompiledIndex(Setup.PrecompiledIndex), Unit(Unit) {}
 
 private:
   class Consumer : public Selective<ASTConsumer> {
@@ -102,7 +103,7 @@ private:
     Preprocessor &PP = S.getPreprocessor();
     // Clang would repeat -D and -U, and so undo what the user's headers did.
     const std::string Predefines = PP.getPredefines();
-    if (!PrecompiledInventory.empty())
+    if (!PrecompiledIndex.empty())
       PP.setPredefines("");
     PP.EnterMainSourceFile();
     PP.setPredefines(Predefines);
@@ -114,9 +115,9 @@ private:
     S.ActOnStartOfTranslationUnit();
     while (Reader.getCurToken().isNot(tok::eof) && !Reader.ParseTopLevelDecl())
       ;
-    if (!PrecompiledInventory.empty())
+    if (!PrecompiledIndex.empty())
       prepend(
-          Inventory::decode(PrecompiledInventory, *Compiler.getASTReader()));
+          UserDeclIndex::decode(PrecompiledIndex, *Compiler.getASTReader()));
     Unit.Own.addParsed(S.getASTContext());
     instantiateWhatMatters(S);
     Shared.restore();
@@ -130,7 +131,7 @@ private:
     S.getASTContext().setTraversalScope(Scope);
   }
 
-  void prepend(Inventory Earlier) {
+  void prepend(UserDeclIndex Earlier) {
     llvm::append_range(Earlier.Instantiations, Unit.Own.Instantiations);
     llvm::append_range(Earlier.OtherInstantiations,
                        Unit.Own.OtherInstantiations);
@@ -144,7 +145,7 @@ private:
   }
 
   std::string ToolkitHeaders;
-  StringRef PrecompiledInventory;
+  StringRef PrecompiledIndex;
   Compilation &Unit;
   SharedVariables Shared;
 };
@@ -172,7 +173,7 @@ private:
     }
     void HandleInterestingDecl(DeclGroupRef) override {}
     void HandleTranslationUnit(ASTContext &Context) override {
-      Inventory &Own = Action.Unit.Own;
+      UserDeclIndex &Own = Action.Unit.Own;
       Own.addParsed(Context);
       Own.Details = Action.Unit.Details;
       Own.SkippedRanges = Action.Unit.Log.SkippedRanges;
@@ -188,7 +189,7 @@ private:
       if (!Action.Output->IsComplete || !isWhole())
         return;
       Action.Made.Bytes.swap(Action.Output->Data);
-      Action.Made.EncodedInventory =
+      Action.Made.EncodedIndex =
           Own.encode(getWriter(), Context.getSourceManager());
     }
 
@@ -312,7 +313,7 @@ Error Compilation::begin(StringRef File, const CompilationSetup &Setup,
   Options.VFS = &Files.files();
   Options.Diags = CompilerInstance::createDiagnostics(
       Files.files(), DriverOptions,
-      createErrorRecorder(Log, Trouble, nullptr).release());
+      createErrorRecorder(Log, Kinds, nullptr).release());
   std::shared_ptr<CompilerInvocation> Invocation =
       createInvocation(llvm::map_to_vector(Arguments,
                                            [](const std::string &Argument) {
@@ -328,7 +329,7 @@ Error Compilation::begin(StringRef File, const CompilationSetup &Setup,
                                          : &Files.files());
   Compiler->setFileManager(Manager);
   Compiler->createDiagnostics(
-      createErrorRecorder(Log, Trouble, Compiler.get()).release());
+      createErrorRecorder(Log, Kinds, Compiler.get()).release());
   // After a fatal error Clang would instantiate nothing more.
   Compiler->getDiagnostics().setFatalsAsError(true);
   if (!Compiler->createTarget() ||

@@ -32,8 +32,8 @@ struct CompilationSetup {
   /// Stands for the first of the headers that are included by force. May be
   /// empty.
   std::string PrecompiledHeader;
-  /// The encoded Inventory of that.
-  llvm::StringRef PrecompiledInventory;
+  /// The encoded UserDeclIndex of that.
+  llvm::StringRef PrecompiledIndex;
   /// The rest of those, which come before the user's own.
   std::vector<ForcedHeader> ForcedHeaders;
   /// Texts to read in place of files, by path.
@@ -46,7 +46,7 @@ struct PrecompiledHeader {
   /// Every identifier that was read, and every header that was looked for. Each
   /// stands between two line ends.
   std::string Identifiers = "\n", HeaderNames = "\n";
-  std::string EncodedInventory;
+  std::string EncodedIndex;
 };
 
 /// A parsed file, with the AST and all else that Clang made of it.
@@ -74,8 +74,8 @@ public:
   clang::Preprocessor &preprocessor() const;
 
   ParseLog Log;
-  Inventory Own;
-  Symptoms Trouble;
+  UserDeclIndex Own;
+  ErrorKinds Kinds;
   /// Lines for -v.
   std::vector<std::string> Details;
 

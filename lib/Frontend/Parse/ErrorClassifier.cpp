@@ -43,9 +43,9 @@ bool precedesType(SourceLocation Word, const SourceManager &Sources,
 
 class ErrorRecorder : public DiagnosticConsumer {
 public:
-  ErrorRecorder(ParseLog &Log, Symptoms &Trouble,
+  ErrorRecorder(ParseLog &Log, ErrorKinds &Kinds,
                 const CompilerInstance *Compiler)
-      : Log(Log), Trouble(Trouble), Compiler(Compiler) {}
+      : Log(Log), Kinds(Kinds), Compiler(Compiler) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
@@ -59,29 +59,29 @@ public:
       InError = Log.Errors.size() > Before;
     }
     if (InError && Info.getLocation().isValid())
-      noteSymptoms(Info, Level == DiagnosticsEngine::Note);
+      classify(Info, Level == DiagnosticsEngine::Note);
   }
 
 private:
-  void noteSymptoms(const Diagnostic &Info, bool IsNote) {
+  void classify(const Diagnostic &Info, bool IsNote) {
     const SourceManager &Sources = Info.getSourceManager();
     SourceLocation Loc = Info.getLocation();
     if (!IsNote || isClash(Info.getID()))
-      Trouble.InvolvesLibrary |=
+      Kinds.InvolvesLibrary |=
           Sources.isInSystemHeader(Sources.getSpellingLoc(Loc));
     for (; Loc.isMacroID();
          Loc = Sources.getImmediateExpansionRange(Loc).getBegin())
-      Trouble.InAssertion |=
+      Kinds.InAssertion |=
           Lexer::getImmediateMacroName(Loc, Sources, Compiler->getLangOpts()) ==
           "assert";
     if (Info.getID() == diag::err_shared_var_init)
-      Trouble.ConstructedShared.push_back(Info.getLocation());
+      Kinds.ConstructedShared.push_back(Info.getLocation());
     if (llvm::is_contained<unsigned>({diag::err_bound_member_function,
                                       diag::err_ovl_unresolvable,
                                       diag::err_template_kw_missing},
                                      Info.getID()))
-      Trouble.UncalledTemplates.push_back(Info.getLocation());
-    Trouble.NeedsRelocatableCode |=
+      Kinds.UncalledTemplates.push_back(Info.getLocation());
+    Kinds.NeedsRelocatableCode |=
         Info.getID() == diag::err_cuda_extern_shared ||
         Info.getID() == diag::err_cuda_device_kernel_launch_require_rdc;
     if (!isFailedLookup(Info.getID()))
@@ -92,13 +92,13 @@ private:
         CharSourceRange::getTokenRange(Spelling), Sources, Language);
     if (Info.getID() == diag::err_unknown_typename && Name.upper() == Name &&
         precedesType(Spelling, Sources, Language))
-      Trouble.UnknownSpecifiers.insert(Name.str());
+      Kinds.UnknownSpecifiers.insert(Name.str());
     else
-      Trouble.Undeclared.insert(Name.str());
+      Kinds.Undeclared.insert(Name.str());
   }
 
   ParseLog &Log;
-  Symptoms &Trouble;
+  ErrorKinds &Kinds;
   const CompilerInstance *Compiler;
   /// Whether the notes that follow belong to an error that was logged.
   bool InError = false;
@@ -107,9 +107,9 @@ private:
 } // namespace
 
 std::unique_ptr<DiagnosticConsumer>
-createErrorRecorder(ParseLog &Log, Symptoms &Trouble,
+createErrorRecorder(ParseLog &Log, ErrorKinds &Kinds,
                     const CompilerInstance *Compiler) {
-  return std::make_unique<ErrorRecorder>(Log, Trouble, Compiler);
+  return std::make_unique<ErrorRecorder>(Log, Kinds, Compiler);
 }
 
 } // namespace synclint

@@ -15,7 +15,7 @@ class DiagnosticConsumer;
 
 namespace synclint {
 
-struct Symptoms {
+struct ErrorKinds {
   /// An error is in a library, or is a clash with something that one declares.
   bool InvolvesLibrary = false;
   bool InAssertion = false;
@@ -30,9 +30,9 @@ struct Symptoms {
   std::vector<clang::SourceLocation> UncalledTemplates;
 };
 
-/// Fills \p Log and \p Trouble. \p Compiler is null for Clang's driver.
+/// Fills \p Log and \p Kinds. \p Compiler is null for Clang's driver.
 std::unique_ptr<clang::DiagnosticConsumer>
-createErrorRecorder(ParseLog &Log, Symptoms &Trouble,
+createErrorRecorder(ParseLog &Log, ErrorKinds &Kinds,
                     const clang::CompilerInstance *Compiler);
 
 } // namespace synclint

@@ -27,7 +27,7 @@ bool isInUsersFile(SourceLocation Loc, const SourceManager &Sources) {
          !Name.ends_with(LeadingSuffix) && !Sources.isInSystemHeader(Loc);
 }
 
-void Inventory::noteDefinition(Decl &D) {
+void UserDeclIndex::noteDefinition(Decl &D) {
   const auto *F = dyn_cast<FunctionDecl>(&D);
   const auto *Class = dyn_cast<CXXRecordDecl>(&D);
   const auto *Variable = dyn_cast<VarDecl>(&D);
@@ -55,7 +55,7 @@ static bool hasCode(const Decl &D) {
   return Field && Field->hasInClassInitializer();
 }
 
-void Inventory::add(Decl &D, bool InClass) {
+void UserDeclIndex::add(Decl &D, bool InClass) {
   if (D.isImplicit() || isa<StaticAssertDecl, EmptyDecl, AccessSpecDecl>(D))
     return;
   if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {
@@ -82,7 +82,7 @@ void Inventory::add(Decl &D, bool InClass) {
       add(*Member, /*InClass=*/true);
 }
 
-void Inventory::addParsed(ASTContext &Context) {
+void UserDeclIndex::addParsed(ASTContext &Context) {
   const SourceManager &Sources = Context.getSourceManager();
   for (unsigned I = 1; I < Sources.local_sloc_entry_size(); ++I) {
     const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
@@ -100,8 +100,8 @@ void Inventory::addParsed(ASTContext &Context) {
 
 // Each list is its length and then its items. Numbers are in ULEB128.
 
-std::string Inventory::encode(ASTWriter &Writer,
-                              const SourceManager &Sources) const {
+std::string UserDeclIndex::encode(ASTWriter &Writer,
+                                  const SourceManager &Sources) const {
   std::string Bytes;
   llvm::raw_string_ostream OS(Bytes);
   const auto Put = [&](uint64_t Number) { llvm::encodeULEB128(Number, OS); };
@@ -133,7 +133,7 @@ std::string Inventory::encode(ASTWriter &Writer,
   return Bytes;
 }
 
-Inventory Inventory::decode(StringRef Bytes, ASTReader &Reader) {
+UserDeclIndex UserDeclIndex::decode(StringRef Bytes, ASTReader &Reader) {
   serialization::ModuleFile &Header =
       Reader.getModuleManager().getPrimaryModule();
   const llvm::DataExtractor Data(Bytes, /*IsLittleEndian=*/true,
@@ -150,7 +150,7 @@ Inventory Inventory::decode(StringRef Bytes, ASTReader &Reader) {
             .getRawValue());
   };
 
-  Inventory Read;
+  UserDeclIndex Read;
   Read.Files.resize(Take());
   for (FileID &Id : Read.Files)
     Id = Reader.getSourceManager().getFileID(TakeLocation());

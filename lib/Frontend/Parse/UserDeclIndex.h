@@ -26,7 +26,7 @@ bool isInUsersFile(clang::SourceLocation Loc,
                    const clang::SourceManager &Sources);
 
 /// Nothing in it is from a system header, but for instantiations of kernels.
-struct Inventory {
+struct UserDeclIndex {
   /// Each inclusion of a file.
   std::vector<clang::FileID> Files;
   /// What #if left out.
@@ -53,7 +53,7 @@ struct Inventory {
                      const clang::SourceManager &Sources) const;
   /// \p Bytes belong to the topmost of the precompiled headers, and must
   /// outlive the result.
-  static Inventory decode(llvm::StringRef Bytes, clang::ASTReader &Reader);
+  static UserDeclIndex decode(llvm::StringRef Bytes, clang::ASTReader &Reader);
 
 private:
   void add(clang::Decl &D, bool InClass);

@@ -77,12 +77,12 @@ std::optional<HeaderCache::Entry> HeaderCache::load(const std::string &Key) {
   if (!Dependencies || !Disk.stillHold(*Dependencies))
     return std::nullopt;
   utime(Path.c_str(), nullptr);
-  StringRef EncodedInventory = takeLastPart(Bytes);
+  StringRef EncodedIndex = takeLastPart(Bytes);
   StringRef HeaderNames = takeLastPart(Bytes);
   StringRef Identifiers = takeLastPart(Bytes);
   return Entry{
       std::move(*Buffer), takeLastPart(Bytes),      Identifiers, HeaderNames,
-      EncodedInventory,   std::move(*Dependencies), Checksum,    Key};
+      EncodedIndex,       std::move(*Dependencies), Checksum,    Key};
 }
 
 std::optional<HeaderCache::Entry>
@@ -114,8 +114,8 @@ HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer,
   malloc_trim(/*__pad=*/INT_MAX);
   SmallString<0> &Bytes = Made.Bytes;
   appendNumber(Bytes, Bytes.size());
-  for (const std::string &Part : {Made.Identifiers, Made.HeaderNames,
-                                  Made.EncodedInventory, Dependencies}) {
+  for (const std::string &Part :
+       {Made.Identifiers, Made.HeaderNames, Made.EncodedIndex, Dependencies}) {
     Bytes += Part;
     appendNumber(Bytes, Part.size());
   }
@@ -280,7 +280,7 @@ bool HeaderCache::substituteLeading(CompilationSetup &Setup,
       if (Asked.wasRead() &&
           sys::path::filename(Asked.Path) == sys::path::filename(Includer))
         return false;
-  Setup.PrecompiledInventory = Found->EncodedInventory;
+  Setup.PrecompiledIndex = Found->EncodedIndex;
   Setup.ForcedHeaders.clear();
   Setup.Replacements = Leading.Remainders;
   adopt(std::move(*Found), Setup);

@@ -43,7 +43,7 @@ private:
     /// Empty if the header has errors, and so has to be parsed every time.
     llvm::StringRef Precompiled;
     /// As in PrecompiledHeader.
-    llvm::StringRef Identifiers, HeaderNames, EncodedInventory;
+    llvm::StringRef Identifiers, HeaderNames, EncodedIndex;
     std::vector<Dependency> Dependencies;
     uint64_t Checksum = 0;
     std::string Key;

@@ -10,11 +10,11 @@ namespace synclint {
 
 static constexpr unsigned SlotCount = 512;
 static constexpr Type UnknownType = {Type::Opaque,
-                                     SlotCount *Layout::SlotType.Size};
+                                     SlotCount *TypeLayout::SlotType.Size};
 /// Longer arrays are copied, and so analysed, as a whole.
 static constexpr uint64_t MaxCopiedElements = 8;
 
-bool Layout::isKnown(QualType T) const {
+bool TypeLayout::isKnown(QualType T) const {
   if (T.isNull() || T->isDependentType() || T->containsErrors() ||
       T->isPlaceholderType() || T->isUndeducedType() || T->isIncompleteType() ||
       T->isFunctionType() || T->isVariableArrayType())
@@ -23,12 +23,12 @@ bool Layout::isKnown(QualType T) const {
   return !Record || !Record->isInvalidDecl();
 }
 
-bool Layout::isAggregate(QualType T) const {
+bool TypeLayout::isAggregate(QualType T) const {
   return !T.isNull() && (T->isArrayType() ||
                          (T->isRecordType() && isKnown(T) && !groupKindOf(T)));
 }
 
-Type Layout::typeOf(QualType T) const {
+Type TypeLayout::typeOf(QualType T) const {
   if (T.isNull())
     return UnknownType;
   const auto [Entry, IsNew] = Computed.try_emplace(T.getTypePtr());
@@ -37,7 +37,7 @@ Type Layout::typeOf(QualType T) const {
   return Entry->second;
 }
 
-Type Layout::computeType(QualType T) const {
+Type TypeLayout::computeType(QualType T) const {
   if (T->isVoidType())
     return VoidType;
   if (T->isPointerType() || T->isReferenceType() || T->isNullPtrType() ||
@@ -62,7 +62,7 @@ Type Layout::computeType(QualType T) const {
           Size};
 }
 
-int64_t Layout::offsetOf(const FieldDecl &Field) {
+int64_t TypeLayout::offsetOf(const FieldDecl &Field) {
   if (!isKnown(Context.getCanonicalTagType(Field.getParent())))
     return slotOf(identifierOf(Field));
   return Context.getASTRecordLayout(Field.getParent())
@@ -70,8 +70,8 @@ int64_t Layout::offsetOf(const FieldDecl &Field) {
          8;
 }
 
-int64_t Layout::offsetOfBase(const CXXRecordDecl &Derived,
-                             const CXXRecordDecl &Base) const {
+int64_t TypeLayout::offsetOfBase(const CXXRecordDecl &Derived,
+                                 const CXXRecordDecl &Base) const {
   if (!isKnown(Context.getCanonicalTagType(&Derived)))
     return 0;
   const ASTRecordLayout &Record = Context.getASTRecordLayout(&Derived);
@@ -91,19 +91,20 @@ int64_t Layout::offsetOfBase(const CXXRecordDecl &Derived,
   return 0;
 }
 
-int64_t Layout::slotOf(StringRef Member) {
+int64_t TypeLayout::slotOf(StringRef Member) {
   const unsigned Slot = Slots.try_emplace(Member, Slots.size()).first->second;
   return Slot % SlotCount * SlotType.Size;
 }
 
-SmallVector<Layout::Scalar> Layout::scalarsOf(QualType T) {
+SmallVector<TypeLayout::Scalar> TypeLayout::scalarsOf(QualType T) {
   SmallVector<Scalar> Scalars;
   appendScalars(T, 0, nullptr, Scalars);
   return Scalars;
 }
 
-void Layout::appendScalars(QualType T, int64_t Offset, const FieldDecl *Field,
-                           SmallVectorImpl<Scalar> &Out) {
+void TypeLayout::appendScalars(QualType T, int64_t Offset,
+                               const FieldDecl *Field,
+                               SmallVectorImpl<Scalar> &Out) {
   if (const ConstantArrayType *Array = Context.getAsConstantArrayType(T)) {
     if (Context.getConstantArrayElementCount(Array) > MaxCopiedElements) {
       Out.push_back({Offset, typeOf(T), Field});

@@ -11,7 +11,7 @@ namespace synclint {
 
 /// Lays out any type, even one that is dependent or broken. Such a type is one
 /// large opaque value in which each member name has a slot of its own.
-class Layout {
+class TypeLayout {
 public:
   struct Scalar {
     int64_t Offset;
@@ -22,7 +22,7 @@ public:
 
   static constexpr Type SlotType = {Type::Opaque, 8};
 
-  explicit Layout(clang::ASTContext &Context) : Context(Context) {}
+  explicit TypeLayout(clang::ASTContext &Context) : Context(Context) {}
 
   /// Whether Clang knows the size and the members.
   bool isKnown(clang::QualType T) const;
