@@ -51,6 +51,9 @@ struct ParseLog {
   llvm::DenseSet<llvm::StringRef> SyncMacros, KernelMacros;
   /// Those that are not checked out, and may hold the missing headers.
   std::vector<std::string> AbsentSubmodules;
+  /// Whether the lanes of a warp run in lockstep: on AMD's GPUs, and on
+  /// NVIDIA's before sm_70 if the build names one. Never for a guess.
+  bool IsLockstep = false;
 };
 
 } // namespace synclint

@@ -4,6 +4,7 @@
 #include "Driver/JobEncoding.h"
 #include "Report/Sources.h"
 #include "Support/AtomicWrite.h"
+#include "Support/Serialize.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/BuildID.h"
 #include "llvm/Object/ObjectFile.h"
@@ -114,7 +115,8 @@ static bool survivesMove(ArrayRef<Dependency> Dependencies, StringRef OldRoot,
   return true;
 }
 
-// An entry is: a checksum of the rest, the root, a null, and the result.
+/// The root under which a result was found, and the encoded result.
+using StoredResult = std::pair<StringRef, StringRef>;
 
 std::optional<JobResult> Cache::load(const Job &Work,
                                      DependencyChecker &Disk) const {
@@ -124,10 +126,11 @@ std::optional<JobResult> Cache::load(const Job &Work,
                                       /*IsVolatile=*/true);
   if (!Buffer)
     return std::nullopt;
-  auto [Checksum, Body] = (*Buffer)->getBuffer().split('\n');
-  if (Checksum != checksum(Body.str() + path::filename(Path).str()))
+  StringRef Body = (*Buffer)->getBuffer();
+  if (!consumeChecksum(Body, path::filename(Path)))
     return std::nullopt;
-  auto [OldRoot, Bytes] = Body.split('\0');
+  auto [OldRoot, Bytes] =
+      deserialize<StoredResult>(Body).value_or(StoredResult());
   std::optional<JobResult> Checked = decodeResult(Bytes, Root);
   if (!Checked || !Disk.stillHold(Checked->Dependencies) ||
       (OldRoot != Root &&
@@ -141,10 +144,9 @@ void Cache::store(const Job &Work, const JobResult &Checked) const {
   if (Checked.Dependencies.empty())
     return;
   std::string Path = entryPath(Work);
-  std::string Body = Root + '\0' + encodeResult(Checked, Root);
-  consumeError(writeAtomically(
-      Path, checksum(Body + path::filename(Path).str()) + '\n' + Body,
-      fs::owner_read | fs::owner_write));
+  std::string Body = serialize(StoredResult(Root, encodeResult(Checked, Root)));
+  appendChecksum(Body, path::filename(Path));
+  consumeError(writeAtomically(Path, Body, fs::owner_read | fs::owner_write));
 }
 
 void Cache::prune() const {

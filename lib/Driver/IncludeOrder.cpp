@@ -1,8 +1,8 @@
 //===- IncludeOrder.cpp - Puts headers after their includers --------------===//
 
 #include "Driver/IncludeOrder.h"
+#include "Support/Includes.h"
 #include "llvm/ADT/BitVector.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"
 #include <queue>
@@ -11,18 +11,10 @@ using namespace llvm;
 
 namespace synclint {
 
-std::vector<std::string> findIncludes(StringRef Text) {
+std::vector<std::string> includedNames(StringRef Text) {
   std::vector<std::string> Names;
-  for (StringRef Line : split(Text, '\n')) {
-    Line = Line.ltrim();
-    if (!Line.consume_front("#"))
-      continue;
-    Line = Line.ltrim();
-    if (!Line.consume_front("include"))
-      continue;
-    Line = Line.ltrim(" \t\"<./");
-    Names.emplace_back(Line.take_front(Line.find_first_of("\">")));
-  }
+  for (const Include &Line : findIncludes(Text))
+    Names.emplace_back(Line.name().ltrim("./"));
   return Names;
 }
 

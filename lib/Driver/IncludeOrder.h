@@ -18,7 +18,8 @@
 namespace synclint {
 
 /// The names in the #include lines of \p Text, without leading dots.
-std::vector<std::string> findIncludes(llvm::StringRef Text);
+/// \p Text must be followed by a null.
+std::vector<std::string> includedNames(llvm::StringRef Text);
 
 struct IncludeNode {
   std::string Path;

@@ -1,10 +1,4 @@
 //===- JobEncoding.h - Jobs and their results as bytes ----------*- C++ -*-===//
-//
-// For the pipe from a worker and for the cache. Only the build that wrote the
-// bytes reads them. File names and repairs need not be UTF-8, so this is not
-// JSON.
-//
-//===----------------------------------------------------------------------===//
 
 #ifndef SYNCLINT_DRIVER_JOBENCODING_H
 #define SYNCLINT_DRIVER_JOBENCODING_H

@@ -191,7 +191,7 @@ void Planner::addJobs(const std::string &Path, Job Work, StringRef Text) {
   bool IsHeader =
       Work.Kind == SourceKind::GpuHeader || Work.Kind == SourceKind::CxxHeader;
   Input &File = Inputs[Work.RealPath] = {
-      {Work.RealPath, findIncludes(Text),
+      {Work.RealPath, includedNames(Text),
        /*CanWait=*/Work.Searched && IsHeader && !Work.Signs.InStrings &&
            Instantiations.empty()}};
   for (const CompileCommand &Command : commandsFor(Path, Work.RealPath)) {

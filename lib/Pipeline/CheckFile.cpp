@@ -113,6 +113,7 @@ Result FileChecker::check(ParsedFile &Parsed, const Target &For) {
       [](StringRef Token) { return Token == "__global__"; });
   Log.AbsentSubmodules = submodulesHolding(
       Log.MissingIncludes, Command.Flags.ClangFlags, Repo, Files.files());
+  Log.IsLockstep = Command.isLockstep(For.Architecture);
   Regions.addLeftOut(Parsed, For);
 
   AnalysisTime -= TimeRecord::getCurrentTime();

@@ -1,8 +1,11 @@
 //===- ParseObserver.cpp - Logs a parse that another tool runs ------------===//
 
 #include "synclint-tidy/ParseObserver.h"
+#include "Frontend/Command/Architecture.h"
 #include "Frontend/Parse/ParseRecorder.h"
+#include "clang/Basic/OffloadArch.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 using namespace clang;
 
@@ -14,11 +17,26 @@ void makeLenient(CompilerInstance &Compiler) {
   Compiler.getDiagnostics().setFatalsAsError(true);
 }
 
+static bool isLockstep(const CompilerInstance &Compiler) {
+  if (Compiler.getLangOpts().HIP)
+    return true;
+  // A command that synclint has adapted names the GPU only by its macros.
+  for (StringRef Macro : llvm::make_first_range(
+           llvm::reverse(Compiler.getPreprocessorOpts().Macros)))
+    if (Macro.consume_front("__CUDA_ARCH__=") && Macro.consume_back("0"))
+      return runsInLockstep("sm_" + Macro.str());
+  // Clang's default is a guess, and looks the same when it is named.
+  StringRef Processor = Compiler.getTargetOpts().CPU;
+  return StringToOffloadArch(Processor) != OffloadArch::CudaDefault &&
+         runsInLockstep(Processor);
+}
+
 ParseObserver::ParseObserver(CompilerInstance &Compiler, ParseLog &Log)
     : Compiler(Compiler), Log(Log), Engine(&Compiler.getDiagnostics()),
       Host(*Engine->getClient()), OwnedHost(Engine->takeClient()) {
   Engine->setClient(this, /*ShouldOwnClient=*/false);
   recordPreprocessing(Compiler.getPreprocessor(), Log);
+  Log.IsLockstep = isLockstep(Compiler);
 }
 
 ParseObserver::~ParseObserver() {

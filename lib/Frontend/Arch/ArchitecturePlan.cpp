@@ -77,8 +77,9 @@ planArchitectures(const DeviceCommand &Command, const UserSource &Source,
     if (MustScan)
       if (Error E = Scan(Name).moveInto(Tokens))
         return E;
-    // The analysis reads this without the help of a token.
+    // The analysis reads these without the help of a token.
     Tokens.Lines.push_back(warpSize(Name, Command.Flags.ClangFlags));
+    Tokens.Lines.push_back(Command.isLockstep(Name));
     auto Alike = find_if(Classes, [&](const Candidate &Each) {
       return Each.Tokens.Lines == Tokens.Lines;
     });

@@ -10,7 +10,7 @@
 namespace synclint {
 
 /// Architectures for which the user's code has the same tokens and a warp the
-/// same size. A parse for the first stands for them all.
+/// same size and scheduling. A parse for the first stands for them all.
 using ArchitectureClass = std::vector<std::string>;
 
 using ArchitectureScan =

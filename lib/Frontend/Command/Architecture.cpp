@@ -92,6 +92,11 @@ unsigned warpSize(StringRef Architecture, ArrayRef<std::string> ClangFlags) {
   return IsWide ? 64 : 32;
 }
 
+bool runsInLockstep(StringRef Architecture) {
+  std::optional<NvidiaArchitecture> Parts = parseNvidia(Architecture);
+  return Parts ? Parts->Number < 70 : dialectOf(Architecture) == Dialect::HIP;
+}
+
 std::vector<std::string> architectureMacros(StringRef Architecture,
                                             unsigned WarpSize) {
   std::optional<NvidiaArchitecture> Parts = parseNvidia(Architecture);

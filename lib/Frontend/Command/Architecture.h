@@ -33,6 +33,9 @@ std::string clangArchitecture(llvm::StringRef Architecture);
 unsigned warpSize(llvm::StringRef Architecture,
                   llvm::ArrayRef<std::string> ClangFlags);
 
+/// Whether the lanes of a warp share one program counter.
+bool runsInLockstep(llvm::StringRef Architecture);
+
 /// What the vendor's compiler defines to tell architectures apart, each as
 /// NAME=VALUE.
 std::vector<std::string> architectureMacros(llvm::StringRef Architecture,

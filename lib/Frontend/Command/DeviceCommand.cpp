@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/Command/DeviceCommand.h"
+#include "Support/Includes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -40,25 +41,10 @@ constexpr StringLiteral Leniencies[] = {
 /// builds for both vendors includes them under a condition, and CUDA is then
 /// what it builds for by default.
 static bool includesHip(StringRef Text, bool Unconditionally) {
-  int Depth = 0;
-  bool SawDirective = false;
-  for (StringRef Line : split(Text, '\n')) {
-    Line = Line.ltrim(" \t\xEF\xBB\xBF");
-    if (!Line.consume_front("#"))
-      continue;
-    Line = Line.ltrim();
-    bool IsGuard = !SawDirective && Line.starts_with("ifndef");
-    SawDirective = true;
-    if (Line.starts_with("if") && !IsGuard)
-      ++Depth;
-    else if (Line.starts_with("endif"))
-      --Depth;
-    else if (Line.consume_front("include") &&
-             Line.ltrim(" \t<\"").starts_with("hip/") &&
-             (Depth <= 0 || !Unconditionally))
-      return true;
-  }
-  return false;
+  return any_of(findIncludes(Text), [&](const Include &Line) {
+    return Line.name().starts_with("hip/") &&
+           !(Unconditionally && Line.IsConditional);
+  });
 }
 
 std::optional<Dialect> dialectOfFile(StringRef File, vfs::FileSystem &FS) {
@@ -181,6 +167,11 @@ std::string DeviceCommand::mainArchitecture() const {
   if (Flags.Architectures.empty())
     return usualArchitectures(Language).front().str();
   return Flags.Architectures.front();
+}
+
+bool DeviceCommand::isLockstep(StringRef Architecture) const {
+  return runsInLockstep(Architecture) &&
+         (Language == Dialect::HIP || !Flags.Architectures.empty());
 }
 
 std::string resourceDirectory() {

@@ -24,6 +24,10 @@ struct DeviceCommand {
   /// The architecture to parse for, if only one.
   std::string mainArchitecture() const;
 
+  /// Whether the code may rely on lockstep when parsed for \p Architecture. An
+  /// old NVIDIA GPU that is only our guess excuses nothing.
+  bool isLockstep(llvm::StringRef Architecture) const;
+
   /// The header that arguments() include first.
   std::string prelude(llvm::StringRef PreludeRoot) const;
 

@@ -1,7 +1,7 @@
 //===- Libraries.cpp - The library headers that a file uses ---------------===//
 
 #include "Frontend/Command/Libraries.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Support/Includes.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -93,17 +93,9 @@ private:
     auto Buffer = FS.getBufferForFile(File);
     if (!Buffer)
       return;
-    for (StringRef Line : split((*Buffer)->getBuffer(), '\n')) {
-      Line = Line.ltrim();
-      if (!Line.consume_front("#") ||
-          !(Line = Line.ltrim()).consume_front("include"))
-        continue;
-      Line = Line.ltrim();
-      bool IsQuoted = Line.consume_front("\"");
-      if (!IsQuoted && !Line.consume_front("<"))
-        continue;
-      StringRef Name = Line.substr(0, Line.find_first_of("\">\r"));
-      if (IsQuoted && enqueueFrom(sys::path::parent_path(File), Name))
+    for (const Include &Line : findIncludes((*Buffer)->getBuffer())) {
+      const StringRef Name = Line.name();
+      if (!Line.isAngled() && enqueueFrom(sys::path::parent_path(File), Name))
         continue;
       if (Searched.insert(Name).second &&
           none_of(Folders, [&](StringRef F) { return enqueueFrom(F, Name); }))

@@ -3,8 +3,6 @@
 #include "Frontend/Files/Dependencies.h"
 #include "Frontend/Files/BufferFile.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/DataExtractor.h"
-#include "llvm/Support/EndianStream.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
@@ -36,33 +34,6 @@ static uint64_t listingAnswer(vfs::FileSystem &FS, const Twine &Path) {
     Names.push_back(sys::path::filename(It->path()).str());
   sort(Names);
   return namesAnswer(Names);
-}
-
-std::string encodeDependencies(ArrayRef<Dependency> Dependencies) {
-  std::string Bytes;
-  raw_string_ostream OS(Bytes);
-  for (const Dependency &D : Dependencies) {
-    OS << char(D.Asked) << D.Path << '\0';
-    support::endian::write(OS, D.Answer, endianness::little);
-  }
-  return Bytes;
-}
-
-std::optional<std::vector<Dependency>> decodeDependencies(StringRef Bytes) {
-  DataExtractor Data(Bytes, /*IsLittleEndian=*/true, /*AddressSize=*/8);
-  DataExtractor::Cursor At(0);
-  std::vector<Dependency> Dependencies;
-  bool KnownQuestions = true;
-  while (At && !Data.eof(At)) {
-    Dependency &D = Dependencies.emplace_back();
-    D.Asked = Question(Data.getU8(At));
-    D.Path = Data.getCStrRef(At);
-    D.Answer = Data.getU64(At);
-    KnownQuestions &= D.Asked <= Question::Namesakes;
-  }
-  if (errorToBool(At.takeError()) || !KnownQuestions)
-    return std::nullopt;
-  return Dependencies;
 }
 
 bool DependencyChecker::stillHold(ArrayRef<Dependency> Dependencies) {

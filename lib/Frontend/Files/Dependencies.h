@@ -4,6 +4,7 @@
 #define SYNCLINT_FRONTEND_FILES_DEPENDENCIES_H
 
 #include "Frontend/Files/Repository.h"
+#include "Support/Serialize.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <cstdint>
@@ -40,10 +41,7 @@ struct Dependency {
   auto operator<=>(const Dependency &) const = default;
 };
 
-/// A compact binary form, for a cache.
-std::string encodeDependencies(llvm::ArrayRef<Dependency> Dependencies);
-std::optional<std::vector<Dependency>>
-decodeDependencies(llvm::StringRef Bytes);
+SYNCLINT_MEMBERS(Dependency, Asked, Path, Answer)
 
 /// Asks each question once, however many files depend on it. Use a new checker
 /// after changing a file.

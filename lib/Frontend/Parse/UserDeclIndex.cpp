@@ -2,14 +2,13 @@
 
 #include "Frontend/Parse/UserDeclIndex.h"
 #include "Frontend/Files/Preludes.h"
+#include "Support/Serialize.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
-#include "llvm/Support/DataExtractor.h"
-#include "llvm/Support/LEB128.h"
 
 using namespace clang;
 
@@ -98,77 +97,69 @@ void UserDeclIndex::addParsed(ASTContext &Context) {
       add(*D, /*InClass=*/false);
 }
 
-// Each list is its length and then its items. Numbers are in ULEB128.
+namespace {
+
+/// An index in terms of the precompiled header's own numbers for locations and
+/// declarations.
+struct StoredIndex {
+  using Place = SourceLocation::UIntTy;
+  std::vector<Place> Files;
+  std::vector<std::pair<Place, Place>> SkippedRanges;
+  std::vector<std::pair<Place, std::string>> MissingIncludes;
+  std::vector<std::string> Details;
+  std::array<std::vector<uint64_t>, 3> Decls;
+};
+
+SYNCLINT_MEMBERS(StoredIndex, Files, SkippedRanges, MissingIncludes, Details,
+                 Decls)
+
+} // namespace
+
+/// In the order of StoredIndex::Decls.
+template <typename Index> static auto declLists(Index &Of) {
+  return std::array{&Of.Instantiations, &Of.OtherInstantiations,
+                    &Of.Definitions};
+}
 
 std::string UserDeclIndex::encode(ASTWriter &Writer,
                                   const SourceManager &Sources) const {
-  std::string Bytes;
-  llvm::raw_string_ostream OS(Bytes);
-  const auto Put = [&](uint64_t Number) { llvm::encodeULEB128(Number, OS); };
-  const auto PutRange = [&](SourceRange Range) {
-    Put(Range.getBegin().getRawEncoding());
-    Put(Range.getEnd().getRawEncoding());
-  };
-  Put(Files.size());
+  StoredIndex Stored;
   for (FileID Id : Files)
-    Put(Sources.getLocForStartOfFile(Id).getRawEncoding());
-  Put(SkippedRanges.size());
-  llvm::for_each(SkippedRanges, PutRange);
-  Put(MissingIncludes.size());
-  for (const auto &[Loc, Name] : MissingIncludes) {
-    Put(Loc.getRawEncoding());
-    OS << Name << '\0';
-  }
-  Put(Details.size());
-  for (const std::string &Line : Details)
-    OS << Line << '\0';
-  const auto PutDecl = [&](const Decl *D) {
-    Put(Writer.getDeclID(D).getRawValue());
-  };
-  for (const std::vector<Decl *> *List :
-       {&Instantiations, &OtherInstantiations, &Definitions}) {
-    Put(List->size());
-    llvm::for_each(*List, PutDecl);
-  }
-  return Bytes;
+    Stored.Files.push_back(Sources.getLocForStartOfFile(Id).getRawEncoding());
+  for (SourceRange Range : SkippedRanges)
+    Stored.SkippedRanges.emplace_back(Range.getBegin().getRawEncoding(),
+                                      Range.getEnd().getRawEncoding());
+  for (const auto &[Loc, Name] : MissingIncludes)
+    Stored.MissingIncludes.emplace_back(Loc.getRawEncoding(), Name);
+  Stored.Details = Details;
+  for (auto [List, Ids] : llvm::zip_equal(declLists(*this), Stored.Decls))
+    for (const Decl *D : *List)
+      Ids.push_back(Writer.getDeclID(D).getRawValue());
+  return serialize(Stored);
 }
 
 UserDeclIndex UserDeclIndex::decode(StringRef Bytes, ASTReader &Reader) {
+  std::optional<StoredIndex> Stored = deserialize<StoredIndex>(Bytes);
+  assert(Stored && "the entry's checksum held");
   serialization::ModuleFile &Header =
       Reader.getModuleManager().getPrimaryModule();
-  const llvm::DataExtractor Data(Bytes, /*IsLittleEndian=*/true,
-                                 /*AddressSize=*/8);
-  uint64_t Offset = 0;
-  const auto Take = [&] { return Data.getULEB128(&Offset); };
-  const auto TakeLocation = [&] {
+  const auto Locate = [&](StoredIndex::Place Raw) {
     return Reader.TranslateSourceLocation(
-        Header, SourceLocation::getFromRawEncoding(Take()));
-  };
-  const auto TakeDecl = [&] {
-    return LazyDeclPtr(
-        Reader.getGlobalDeclID(Header, LocalDeclID::get(Reader, Header, Take()))
-            .getRawValue());
+        Header, SourceLocation::getFromRawEncoding(Raw));
   };
 
   UserDeclIndex Read;
-  Read.Files.resize(Take());
-  for (FileID &Id : Read.Files)
-    Id = Reader.getSourceManager().getFileID(TakeLocation());
-  Read.SkippedRanges.resize(Take());
-  for (SourceRange &Range : Read.SkippedRanges)
-    Range = {TakeLocation(), TakeLocation()};
-  Read.MissingIncludes.resize(Take());
-  for (ParseLog::MissingInclude &Include : Read.MissingIncludes)
-    Include = {TakeLocation(), Data.getCStrRef(&Offset).str()};
-  Read.Details.resize(Take());
-  for (std::string &Line : Read.Details)
-    Line = Data.getCStrRef(&Offset);
-  for (std::vector<Decl *> *List :
-       {&Read.Instantiations, &Read.OtherInstantiations, &Read.Definitions}) {
-    List->resize(Take());
-    for (Decl *&D : *List)
-      D = TakeDecl().get(&Reader);
-  }
+  for (StoredIndex::Place Start : Stored->Files)
+    Read.Files.push_back(Reader.getSourceManager().getFileID(Locate(Start)));
+  for (auto [Begin, End] : Stored->SkippedRanges)
+    Read.SkippedRanges.emplace_back(Locate(Begin), Locate(End));
+  for (const auto &[Raw, Name] : Stored->MissingIncludes)
+    Read.MissingIncludes.push_back({Locate(Raw), Name});
+  Read.Details = std::move(Stored->Details);
+  for (auto [List, Ids] : llvm::zip_equal(declLists(Read), Stored->Decls))
+    for (uint64_t Id : Ids)
+      List->push_back(Reader.GetDecl(Reader.getGlobalDeclID(
+          Header, LocalDeclID::get(Reader, Header, Id))));
   return Read;
 }
 

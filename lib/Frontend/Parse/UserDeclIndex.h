@@ -51,8 +51,7 @@ struct UserDeclIndex {
   /// For after \p Writer has written the precompiled header.
   std::string encode(clang::ASTWriter &Writer,
                      const clang::SourceManager &Sources) const;
-  /// \p Bytes belong to the topmost of the precompiled headers, and must
-  /// outlive the result.
+  /// \p Bytes belong to the topmost of the precompiled headers.
   static UserDeclIndex decode(llvm::StringRef Bytes, clang::ASTReader &Reader);
 
 private:

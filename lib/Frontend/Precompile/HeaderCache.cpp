@@ -1,10 +1,4 @@
 //===- HeaderCache.cpp - Precompiled headers that runs share --------------===//
-//
-// An entry holds the precompiled header, its identifiers, its header names, its
-// inventory and its dependencies, each followed by its size, and then a
-// checksum of it all.
-//
-//===----------------------------------------------------------------------===//
 
 #include "Frontend/Precompile/HeaderCache.h"
 #include "Frontend/Command/Architecture.h"
@@ -14,11 +8,9 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/Duration.h"
-#include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 #include <malloc.h>
 #include <utime.h>
 
@@ -40,49 +32,36 @@ static std::string digest(ArrayRef<std::string> Parts) {
   return toHex(Hasher.final<16>(), /*LowerCase=*/true);
 }
 
-/// Ties the bytes to the entry's name, so that no entry can pass for another.
-static uint64_t checksum(StringRef Bytes, StringRef Key) {
-  return xxh3_64bits(Bytes) ^ xxh3_64bits(Key);
-}
-
-static void appendNumber(SmallVectorImpl<char> &Bytes, uint64_t Number) {
-  raw_svector_ostream OS(Bytes);
-  support::endian::write(OS, Number, endianness::little);
-}
-
-static uint64_t takeLastNumber(StringRef &Bytes) {
-  uint64_t Number = support::endian::read64le(Bytes.end() - sizeof(uint64_t));
-  Bytes = Bytes.drop_back(sizeof(uint64_t));
-  return Number;
-}
-
-static StringRef takeLastPart(StringRef &Bytes) {
-  uint64_t Size = takeLastNumber(Bytes);
-  StringRef Part = Bytes.take_back(Size);
-  Bytes = Bytes.drop_back(Size);
-  return Part;
-}
+SYNCLINT_MEMBERS(StoredHeader, Dependencies, Identifiers, HeaderNames,
+                 EncodedIndex, Precompiled)
 
 std::optional<HeaderCache::Entry> HeaderCache::load(const std::string &Key) {
   std::string Path = Directory + "/" + Key;
   auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                       /*RequiresNullTerminator=*/false);
-  if (!Buffer || (*Buffer)->getBufferSize() < 2 * sizeof(uint64_t))
+  if (!Buffer)
     return std::nullopt;
   StringRef Bytes = (*Buffer)->getBuffer();
-  uint64_t Checksum = takeLastNumber(Bytes);
-  if (Checksum != checksum(Bytes, Key))
+  std::optional<uint64_t> Checksum = consumeChecksum(Bytes, Key);
+  if (!Checksum)
     return std::nullopt;
-  auto Dependencies = decodeDependencies(takeLastPart(Bytes));
-  if (!Dependencies || !Disk.stillHold(*Dependencies))
+  std::optional<StoredHeader> Stored = deserialize<StoredHeader>(Bytes);
+  if (!Stored || !Disk.stillHold(Stored->Dependencies))
     return std::nullopt;
   utime(Path.c_str(), nullptr);
-  StringRef EncodedIndex = takeLastPart(Bytes);
-  StringRef HeaderNames = takeLastPart(Bytes);
-  StringRef Identifiers = takeLastPart(Bytes);
-  return Entry{
-      std::move(*Buffer), takeLastPart(Bytes),      Identifiers, HeaderNames,
-      EncodedIndex,       std::move(*Dependencies), Checksum,    Key};
+  return Entry{std::move(*Stored), std::move(*Buffer), *Checksum, Key};
+}
+
+static std::string makeEntry(const CompilationSetup &Layer, Workspace &Files,
+                             Repository *Repo) {
+  PrecompiledHeader Made;
+  std::vector<Dependency> Dependencies = Files.disk().recordSeparately(
+      [&] { Made = Compilation::precompile(Layer, Files, Repo); });
+  // Or the entry would add to the peak of making it.
+  malloc_trim(/*__pad=*/INT_MAX);
+  return serialize(StoredHeader{std::move(Dependencies), Made.Identifiers,
+                                Made.HeaderNames, Made.EncodedIndex,
+                                Made.Bytes});
 }
 
 std::optional<HeaderCache::Entry>
@@ -106,20 +85,8 @@ HeaderCache::obtain(const std::string &Key, const CompilationSetup &Layer,
   if (std::optional<Entry> Found = load(Key))
     return Found;
 
-  PrecompiledHeader Made;
-  std::string Dependencies = encodeDependencies(Files.disk().recordSeparately(
-      [&] { Made = Compilation::precompile(Layer, Files, Repo); }));
-  // Or the entry, once mapped, would add to the peak of making it. The end of
-  // the heap stays, and with it any advice to use huge pages.
-  malloc_trim(/*__pad=*/INT_MAX);
-  SmallString<0> &Bytes = Made.Bytes;
-  appendNumber(Bytes, Bytes.size());
-  for (const std::string &Part :
-       {Made.Identifiers, Made.HeaderNames, Made.EncodedIndex, Dependencies}) {
-    Bytes += Part;
-    appendNumber(Bytes, Part.size());
-  }
-  appendNumber(Bytes, checksum(Bytes, Key));
+  std::string Bytes = makeEntry(Layer, Files, Repo);
+  appendChecksum(Bytes, Key);
   consumeError(
       writeAtomically(Path, Bytes, sys::fs::owner_read | sys::fs::owner_write));
   (void)sys::fs::remove(Path + ".lock");

@@ -22,6 +22,15 @@ namespace synclint {
 
 struct ProjectFlags;
 
+/// What an entry's file holds.
+struct StoredHeader {
+  std::vector<Dependency> Dependencies;
+  /// As in PrecompiledHeader.
+  llvm::StringRef Identifiers, HeaderNames, EncodedIndex;
+  /// Empty if the header has errors, and so has to be parsed every time.
+  llvm::StringRef Precompiled;
+};
+
 class HeaderCache {
 public:
   /// Does nothing if \p Directory is empty.
@@ -38,13 +47,8 @@ public:
                          const LeadingIncludes &Leading, Repository &Repo);
 
 private:
-  struct Entry {
+  struct Entry : StoredHeader {
     std::unique_ptr<llvm::MemoryBuffer> Storage;
-    /// Empty if the header has errors, and so has to be parsed every time.
-    llvm::StringRef Precompiled;
-    /// As in PrecompiledHeader.
-    llvm::StringRef Identifiers, HeaderNames, EncodedIndex;
-    std::vector<Dependency> Dependencies;
     uint64_t Checksum = 0;
     std::string Key;
   };

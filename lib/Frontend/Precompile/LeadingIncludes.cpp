@@ -2,6 +2,7 @@
 
 #include "Frontend/Precompile/LeadingIncludes.h"
 #include "Frontend/Files/Preludes.h"
+#include "Support/Includes.h"
 #include "Support/RawTokens.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -17,16 +18,18 @@ bool isPragmaOnce(ArrayRef<RawToken> Directive) {
          Directive[1].Text == "once";
 }
 
-/// With its quotes or brackets. Empty unless \p Directive is a plain #include.
-StringRef includedName(ArrayRef<RawToken> Directive) {
-  if (Directive.size() < 2 || Directive[0].Text != "include")
-    return {};
-  const char *Start = Directive[1].Text.begin();
-  StringRef Name(Start, Directive.back().Text.end() - Start);
-  bool IsPlain = Name.front() == '"'
-                     ? Directive.size() == 2
-                     : Name.front() == '<' && Name.find('>') == Name.size() - 1;
-  return IsPlain && Name.find_first_of("\\\r\n") == StringRef::npos ? Name : "";
+/// The one of \p Includes that \p Directive is, if it can be blanked without
+/// moving a line.
+const Include *asInclude(ArrayRef<RawToken> Directive,
+                         ArrayRef<Include> Includes) {
+  if (Directive.size() < 2)
+    return nullptr;
+  const Include *Found = find_if(Includes, [&](const Include &Line) {
+    return Line.Spelling.begin() == Directive[1].Text.begin() &&
+           Line.Spelling.end() == Directive.back().Text.end() &&
+           !Line.Spelling.contains('\\');
+  });
+  return Found == Includes.end() ? nullptr : Found;
 }
 
 bool hasKernel(StringRef Text) {
@@ -72,7 +75,8 @@ private:
   };
 
   Source takeFrom(const Source &Includer);
-  bool readConditional(ArrayRef<RawToken> &Rest, Pending &Into) const;
+  bool readConditional(ArrayRef<RawToken> &Rest, ArrayRef<Include> Includes,
+                       Pending &Into) const;
   bool isInProject(StringRef Name) const {
     return any_of(Folders, [&](StringRef Searched) {
       return FS.exists(Searched + "/" + Name);
@@ -91,6 +95,7 @@ private:
 /// includes of libraries are taken. The others stay in the file, where they are
 /// now read after the list, so it is an error to reach one in either place.
 bool IncludeTaker::readConditional(ArrayRef<RawToken> &Rest,
+                                   ArrayRef<Include> Includes,
                                    Pending &Into) const {
   unsigned Depth = 0;
   do {
@@ -106,9 +111,8 @@ bool IncludeTaker::readConditional(ArrayRef<RawToken> &Rest,
     Depth -= Keyword == "endif";
 
     std::string Line(Hash->Text.begin(), Directive.back().Text.end());
-    if (const StringRef Written = includedName(Directive);
-        Written.starts_with("<") &&
-        !isInProject(Written.drop_front().drop_back())) {
+    if (const Include *Header = asInclude(Directive, Includes);
+        Header && Header->isAngled() && !isInProject(Header->name())) {
       Into.InPlace += Line + "\n";
       Into.Includes.insert(Into.Includes.end(), Hash, Rest.begin());
       continue;
@@ -127,6 +131,7 @@ Source IncludeTaker::takeFrom(const Source &Includer) {
   const StringRef Text = Includer.Text->getBuffer();
   std::string &Remainder = Found.Remainders[Includer.Path] = Text;
   const std::vector<RawToken> Tokens = lexRaw(Text);
+  const std::vector<Include> Includes = findIncludes(Text);
   std::string Taken;
   Pending Passed;
   Source Next;
@@ -135,9 +140,9 @@ Source IncludeTaker::takeFrom(const Source &Includer) {
     const ArrayRef<RawToken> Directive = takeDirective(Rest);
     if (isPragmaOnce(Directive))
       continue;
-    const StringRef Written = includedName(Directive);
-    if (Written.empty()) {
-      if (!PassesConditions || !readConditional(Start, Passed))
+    const Include *Header = asInclude(Directive, Includes);
+    if (!Header) {
+      if (!PassesConditions || !readConditional(Start, Includes, Passed))
         break;
       Rest = Start;
       continue;
@@ -146,14 +151,14 @@ Source IncludeTaker::takeFrom(const Source &Includer) {
     Rechecks += Passed.AtEnd;
     blank(std::exchange(Passed, {}).Includes, Text, Remainder);
 
-    const StringRef Name = Written.drop_front().drop_back();
+    const StringRef Name = Header->name();
     Source Beside =
-        Written.front() == '"' ? open(Folder + "/" + Name, FS) : Source();
+        Header->isAngled() ? Source() : open(Folder + "/" + Name, FS);
     if (Beside.Text && hasKernel(Beside.Text->getBuffer())) {
       Next = std::move(Beside);
     } else {
       HasOwnHeader = HasOwnHeader || Beside.Text || isInProject(Name);
-      Taken += ("#include " + Written + "\n").str();
+      Taken += ("#include " + Header->Spelling + "\n").str();
       blank(Start.drop_back(Rest.size()), Text, Remainder);
     }
   }
