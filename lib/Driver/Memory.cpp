@@ -1,13 +1,11 @@
 //===- Memory.cpp - The memory that workers take --------------------------===//
 
 #include "Driver/Memory.h"
-#include "llvm/Support/Alignment.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <algorithm>
 #include <limits>
 #include <malloc.h>
-#include <sys/mman.h>
 
 using namespace llvm;
 
@@ -54,15 +52,6 @@ void tuneHeap() {
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
   mallopt(M_TOP_PAD, 1 << 22);
-
-  // Walking an AST misses the TLB all the time, so ask for huge pages for the
-  // heap to come. Only those that are used cost memory.
-  constexpr size_t Reserved = 1 << 30, HugePage = 2 << 20;
-  if (auto *Heap = static_cast<char *>(malloc(Reserved))) {
-    madvise(Heap + offsetToAlignedAddr(Heap, Align(HugePage)),
-            Reserved - HugePage, MADV_HUGEPAGE);
-    free(Heap);
-  }
 }
 
 } // namespace synclint

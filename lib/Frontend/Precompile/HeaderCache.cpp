@@ -58,7 +58,7 @@ static std::string makeEntry(const CompilationSetup &Layer, Workspace &Files,
   std::vector<Dependency> Dependencies = Files.disk().recordSeparately(
       [&] { Made = Compilation::precompile(Layer, Files, Repo); });
   // Or the entry would add to the peak of making it.
-  malloc_trim(/*__pad=*/INT_MAX);
+  malloc_trim(/*__pad=*/0);
   return serialize(StoredHeader{std::move(Dependencies), Made.Identifiers,
                                 Made.HeaderNames, Made.EncodedIndex,
                                 Made.Bytes});
