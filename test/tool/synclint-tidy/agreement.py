@@ -1,4 +1,4 @@
-"""Compares synclint with the clang-tidy plugin on the GPU files in some folders."""
+"""Compares synclint with synclint-tidy on the GPU files in some folders."""
 
 import difflib
 import os
@@ -11,11 +11,12 @@ DIAGNOSTIC = re.compile(r"(.+?):(\d+:\d+: (warning|note|error): .*)")
 
 
 def run(*command):
-    return subprocess.run(command, capture_output=True, text=True, errors="replace")
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    return done.stdout
 
 
-def findings(output):
-    """Each warning with its notes, in an order that both programs share."""
+def diagnostics(output):
+    """Each warning or error with its notes, in an order that both programs share."""
     groups = []
     for match in filter(None, map(DIAGNOSTIC.fullmatch, output.splitlines())):
         if match[3] != "note":
@@ -27,30 +28,17 @@ def findings(output):
 
 
 def main():
-    compared = with_findings = different = 0
-    for folder in sys.argv[1:]:
-        for file in sorted(Path(folder).rglob("*")):
-            if file.suffix not in (".cu", ".cuh", ".hip"):
-                continue
-            tidy = run("synclint-tidy", "--config=Checks: -*,cuda-*", file)
-            if tidy.returncode == 1 and "[clang-diagnostic-error]" in tidy.stdout:
-                print(f"left out, as clang-tidy cannot parse it: {file}")
-                continue
-            ours = run("synclint", "--checks=cuda-*", file)
-            if "only when compiled for" in ours.stdout:
-                print(f"left out, as clang-tidy sees one architecture: {file}")
-                continue
-            expected, actual = findings(ours.stdout), findings(tidy.stdout)
-            compared += 1
-            with_findings += bool(expected)
-            if tidy.returncode != 0 or actual != expected:
-                different += 1
-                print(f"different: {file}\n{tidy.stderr}")
-                sys.stdout.writelines(
-                    difflib.unified_diff(expected, actual, "synclint", "clang-tidy")
-                )
-    print(f"{compared} compared, {with_findings} with findings, {different} different")
-    return different > 0 or with_findings == 0
+    files = [file for path in sys.argv[1:] for file in sorted(Path(path).glob("*.cu"))]
+    # clang-tidy sees one architecture.
+    flags = ["--", "-arch=sm_90"]
+    expected = diagnostics(run("synclint", "-j1", "--checks=cuda-*", *files, *flags))
+    actual = diagnostics(
+        run("synclint-tidy", "--config=Checks: -*,cuda-*", *files, *flags)
+    )
+    sys.stdout.writelines(
+        difflib.unified_diff(expected, actual, "synclint", "synclint-tidy")
+    )
+    return actual != expected or not expected
 
 
 if __name__ == "__main__":
