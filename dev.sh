@@ -3,11 +3,10 @@
 set -euo pipefail
 
 root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
-build=$root/build
 
 # Debian 12's names.
 build_packages=(
-  bolt-22 clang-22 clang-format-22 clang-tidy-22 clang-tools-22 clangd-22 cmake
+  clang-22 clang-format-22 clang-tidy-22 clang-tools-22 clangd-22 cmake
   libclang-22-dev libclang-cpp22-dev libz3-dev libzstd-dev lld-22 llvm-22-dev
   llvm-22-tools ninja-build python3 zlib1g-dev
 )
@@ -21,7 +20,7 @@ usage() {
 usage: $0 run ARGS...   build the command line and run it
        $0 build         build everything into build/
        $0 package       build the .deb, the tarball and the wheel into build/packages/
-       $0 test          build, then run every test and linter
+       $0 test          build with assertions in build-test/, and run every test and linter
        $0 lint          run only the linters
        $0 sanitize      run the tests under ASan and UBSan, in build-sanitize/
 EOF
@@ -34,7 +33,7 @@ die() {
 }
 
 # Elsewhere than on Debian the packages have other names, so nothing is
-# installed, and configure() says what is needed if CMake misses it.
+# installed, and CMake says what is missing.
 install_packages() {
   command -v apt-get >/dev/null || return 0
   local package missing=() sudo=()
@@ -61,14 +60,16 @@ install_conda_packages() {
       "${conda_packages[@]}"
 }
 
-# usage: configure [CMAKE_OPTION...]
+# Sets $build to the preset's folder. The presets have one each, so that no
+# command makes another one build again.
+# usage: configure PRESET
 configure() {
+  build=$root/build-$1
+  [[ $1 != release ]] || build=$root/build
   install_packages "${build_packages[@]}"
-  [[ -f $build/build.ninja && $# == 0 ]] && return
-  CC=${CC:-clang-22} CXX=${CXX:-clang++-22} \
-    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "$@" ||
-    die "synclint needs CMake 3.25, Ninja, Python 3, Z3, and LLVM and Clang 22" \
-      "with their development files. Debian calls them: ${build_packages[*]}"
+  [[ -f $build/build.ninja && ! $root/CMakePresets.json -nt $build/build.ninja ]] ||
+    cmake -S "$root" --preset "$1" --log-level=WARNING ||
+    die "could not configure the build; docs/installing.md lists what it needs"
 }
 
 passed=0 failed=0 skipped=0
@@ -141,10 +142,11 @@ summarize() {
   ((failed == 0))
 }
 
+# usage: build_for_tests PRESET
 build_for_tests() {
   install_packages "${build_packages[@]}" "${packaging_packages[@]}" "${test_packages[@]}"
   install_conda_packages
-  configure -DSYNCLINT_WERROR=ON "$@"
+  configure "$1"
   cmake --build "$build"
 }
 
@@ -152,37 +154,36 @@ case ${1:-} in
 run)
   # Standard input and output are synclint's alone.
   {
-    configure
+    configure release
     cmake --build "$build" --target synclint |
       sed -uE '/^ninja: no work to do|Re-checking globbed directories/d'
   } >&2 </dev/null || die "the build failed"
   exec "$build/bin/synclint" "${@:2}"
   ;;
 build)
-  configure
+  configure release
   cmake --build "$build"
   ;;
 package)
-  install_packages "${build_packages[@]}" "${packaging_packages[@]}"
-  configure
-  cmake --build "$build" --target package
+  install_packages "${build_packages[@]}" "${packaging_packages[@]}" bolt-22
+  configure package
+  cmake --build "$build"
+  cpack --config "$build/CPackConfig.cmake" -B "$root/build/packages"
   ;;
 test)
-  build_for_tests
+  build_for_tests test
   run_tests
   run_linters
   summarize
   ;;
 lint)
-  build_for_tests
+  build_for_tests test
   run_linters
   summarize
   ;;
 sanitize)
-  build=$root/build-sanitize
   test_packages+=(libclang-rt-22-dev)
-  build_for_tests -DSYNCLINT_SANITIZERS=address,undefined -DSYNCLINT_KERNELS=OFF \
-    -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only'
+  build_for_tests sanitize
   run_tests
   summarize
   ;;

@@ -11,8 +11,6 @@ foreach(library
   list(APPEND archives ${LLVM_LIBRARY_DIR}/libclang${library}.a)
 endforeach()
 list(JOIN archives , archives)
-find_library(ZSTD_ARCHIVE libzstd.a REQUIRED)
-find_package(ZLIB REQUIRED)
 
 add_library(synclintStaticClang INTERFACE)
 target_link_libraries(synclintStaticClang INTERFACE

@@ -7,7 +7,11 @@
 
 # The build tree has the same run paths. CMake would otherwise pad them with
 # empty entries, which load libraries from the folder that is being checked.
-set_target_properties(synclint synclint-clangd synclint-tidy synclintTidyPlugin
+set(tools synclint-tidy synclintTidyPlugin)
+if(SYNCLINT_CLANGD)
+  list(APPEND tools synclint-clangd)
+endif()
+set_target_properties(synclint ${tools}
   PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 set_target_properties(synclint PROPERTIES INSTALL_RPATH $ORIGIN/../lib/synclint)
 
@@ -22,7 +26,7 @@ write_basic_package_version_file(synclintConfigVersion.cmake
 install(FILES synclintConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/synclintConfigVersion.cmake
   DESTINATION lib/cmake/synclint COMPONENT cli)
 
-install(TARGETS synclint-clangd synclint-tidy synclintTidyPlugin
+install(TARGETS ${tools}
   RUNTIME DESTINATION bin COMPONENT clang
   LIBRARY DESTINATION lib COMPONENT clang)
 

@@ -1,3 +1,7 @@
+set(has_clangd False)
+if(SYNCLINT_CLANGD)
+  set(has_clangd True)
+endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 # The property test compiles this itself. The target is for the linters.

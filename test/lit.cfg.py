@@ -1,4 +1,4 @@
-"""The lit set-up. Run one folder with `lit -v build/test/FOLDER`."""
+"""The lit set-up. Run one folder with `lit -v build-test/test/FOLDER`."""
 
 import os
 import re
@@ -25,7 +25,7 @@ path = os.pathsep.join(
         str(source / "test" / "tools"),
         config.llvm_tools_dir,
         os.environ["PATH"],
-        str(build / "tools" / "bin"),
+        str(source / "build" / "tools" / "bin"),
     ]
 )
 config.environment["PATH"] = path
@@ -62,6 +62,9 @@ if nvim := shutil.which("nvim", path=path):
     probe = [nvim, "--clean", "-es", "+if !has('nvim-0.11') | cquit | endif", "+quit"]
     if subprocess.run(probe, stdin=subprocess.DEVNULL).returncode == 0:
         config.available_features.add("nvim")
+
+if config.clangd:
+    config.available_features.add("clangd")
 
 if config.sanitizers:
     config.available_features.add("sanitizers")

@@ -1,3 +1,5 @@
 add_subdirectory(synclint)
 add_subdirectory(synclint-tidy)
-add_subdirectory(synclint-clangd)
+if(SYNCLINT_CLANGD)
+  add_subdirectory(synclint-clangd)
+endif()
