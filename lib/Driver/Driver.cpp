@@ -66,9 +66,11 @@ std::string Driver::resolve(StringRef Path) const {
 }
 
 Sources Driver::makeSources() const {
-  // GitHub maps paths from the checkout, wherever a step runs.
+  // GitHub and GitLab map paths from the checkout, wherever a step runs.
   std::string Root = Planned.Root;
-  if (auto Workspace = sys::Process::GetEnv("GITHUB_WORKSPACE"))
+  if (auto Workspace = sys::Process::GetEnv(Opts.Output == Format::GitLab
+                                                ? "CI_PROJECT_DIR"
+                                                : "GITHUB_WORKSPACE"))
     if (std::string Real = resolve(*Workspace); isWithin(Root, Real))
       Root = Real;
   Sources Files(WorkingDirectory, Root);
@@ -166,6 +168,15 @@ void Driver::print(const Report &Run, Sources &Files) {
     break;
   case Format::GitHub:
     printGitHub(withStoredLocations(Run, Files), Files, Out);
+    if (auto Page = sys::Process::GetEnv("GITHUB_STEP_SUMMARY"))
+      if (Error E = appendJobSummary(Run, Files, *Page))
+        printRemarks(Note{{*Page},
+                          "the job's summary was not written: " +
+                              toString(std::move(E))},
+                     Files, Err);
+    break;
+  case Format::GitLab:
+    printGitLab(withStoredLocations(Run, Files), Files, Out);
     break;
   }
   Out.flush();

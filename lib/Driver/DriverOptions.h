@@ -9,7 +9,7 @@
 
 namespace synclint {
 
-enum class Format : uint8_t { Text, JSON, SARIF, GitHub };
+enum class Format : uint8_t { Text, JSON, SARIF, GitHub, GitLab };
 
 /// What becomes of the repairs: nothing, --fix or --diff.
 enum class RepairMode : uint8_t { None, Write, Print };

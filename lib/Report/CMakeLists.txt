@@ -13,7 +13,9 @@ add_synclint_library(synclintReport
   CheckPages.cpp
   Fingerprint.cpp
   GitHubFormat.cpp
+  GitLabFormat.cpp
   JSONFormat.cpp
+  JobSummary.cpp
   Merge.cpp
   NoLint.cpp
   Report.cpp

@@ -41,16 +41,26 @@ std::string digestCode(const Finding &Found, Sources &Files) {
   return digest(CodeAt(Found.Where) + '\n' + CodeAt(Found.Cause));
 }
 
+std::string Fingerprinter::next(const Location &Where, StringRef Identity) {
+  std::string Digest =
+      digest((Files.nameFromRoot(Where.File) + "\n" + Identity).str());
+  return Digest + ':' + utostr(++Occurrences[Digest]);
+}
+
+std::string Fingerprinter::next(const Finding &Found) {
+  return next(Found.Where, formatv("{0}\n{1}\n{2}", checkInfo(Found.Kind).Name,
+                                   Found.Function, digestCode(Found, Files))
+                               .str());
+}
+
+std::string Fingerprinter::next(const Note &Text) {
+  return next(Text.Where, Text.Message);
+}
+
 void assignFingerprints(Report &Run, Sources &Files) {
-  StringMap<unsigned> Occurrences;
-  for (ReportedFinding &Found : Run.Findings) {
-    std::string Digest = digest(
-        formatv("{0}\n{1}\n{2}\n{3}", Files.nameFromRoot(Found.Where.File),
-                checkInfo(Found.Kind).Name, Found.Function,
-                digestCode(Found, Files))
-            .str());
-    Found.Fingerprint = Digest + ':' + utostr(++Occurrences[Digest]);
-  }
+  Fingerprinter Names(Files);
+  for (ReportedFinding &Found : Run.Findings)
+    Found.Fingerprint = Names.next(Found);
 }
 
 } // namespace synclint

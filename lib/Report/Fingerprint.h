@@ -21,6 +21,21 @@ std::string digestLine(const Location &Where, Sources &Files);
 /// \p Found. Positions, file names and wording play no part.
 std::string digestCode(const Finding &Found, Sources &Files);
 
+/// Makes names that differ from each other and do not change when lines move.
+class Fingerprinter {
+public:
+  explicit Fingerprinter(Sources &Files) : Files(Files) {}
+
+  std::string next(const Finding &Found);
+  std::string next(const Note &Text);
+
+private:
+  std::string next(const Location &Where, llvm::StringRef Identity);
+
+  Sources &Files;
+  llvm::StringMap<unsigned> Occurrences;
+};
+
 void assignFingerprints(Report &Run, Sources &Files);
 
 } // namespace synclint

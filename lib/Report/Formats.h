@@ -21,6 +21,14 @@ void printText(const Report &Run, Sources &Files, llvm::raw_ostream &OS);
 void printJSON(const Report &Run, Sources &Files, llvm::raw_ostream &OS);
 void printSARIF(const Report &Run, Sources &Files, llvm::raw_ostream &OS);
 void printGitHub(const Report &Run, Sources &Files, llvm::raw_ostream &OS);
+void printGitLab(const Report &Run, Sources &Files, llvm::raw_ostream &OS);
+
+/// Adds a table of all that \p Run found to GitHub's job summary at \p Path.
+llvm::Error appendJobSummary(const Report &Run, Sources &Files,
+                             llvm::StringRef Path);
+
+/// The line that counts what was checked and found.
+void printSummary(const Report &Run, llvm::raw_ostream &OS);
 
 void printRemarks(llvm::ArrayRef<Note> Remarks, Sources &Files,
                   llvm::raw_ostream &OS);

@@ -122,7 +122,7 @@ static void printOutcome(const ReportedKernel &Kernel, TextPrinter &Printer) {
     Printer.printLine(DiagnosticsEngine::Note, Assumption);
 }
 
-static void printSummary(const Report &Run, raw_ostream &OS) {
+void printSummary(const Report &Run, raw_ostream &OS) {
   RunTotals Totals = summarize(Run);
   OS << "synclint: " << counted(Run.Files, "file") << ", "
      << counted(Totals.Kernels, "kernel");

@@ -48,7 +48,9 @@ struct CommandLine {
           clEnumValN(Format::JSON, "json", "With each kernel's outcome"),
           clEnumValN(Format::SARIF, "sarif", "SARIF 2.1.0"),
           clEnumValN(Format::GitHub, "github",
-                     "Annotations for GitHub Actions"))};
+                     "Annotations for GitHub Actions"),
+          clEnumValN(Format::GitLab, "gitlab",
+                     "A Code Quality report for GitLab"))};
   cl::opt<bool> Fix{"fix", cl::desc("Repair what can be repaired safely")};
   cl::opt<bool> Diff{"diff",
                      cl::desc("Print the repairs as a patch; change nothing")};

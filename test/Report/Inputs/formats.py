@@ -6,12 +6,13 @@ import re
 import shutil
 import subprocess
 import sys
+from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urljoin
 
 import jsonschema
 
-NAME = "src/50%25, a:b \"c\" 'é'\n::error::#?.cu"
+NAME = "src/50%25, a:b \"c\" 'é'\n::error::#?<b>&lt;.cu"
 LINE = "  /* 😀é */ __syncthreads();"
 SOURCE = f"""__global__ void early(int *out) {{
   if (threadIdx.x % 3)
@@ -109,9 +110,78 @@ def check_github(finding):
     assert next(read_annotations(".", cwd="src", env=workspace))[1]["file"] == NAME
 
 
+class Table(HTMLParser):
+    """The text of each row's cells."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.rows = []
+        self.feed(page[page.index("<table>") : page.index("</table>")])
+
+    def handle_starttag(self, tag, attributes):
+        assert tag in ("table", "tr", "th", "td", "code", "br"), tag
+        if tag == "tr":
+            self.rows.append([])
+        elif tag in ("th", "td"):
+            self.rows[-1].append("")
+
+    def handle_data(self, text):
+        if self.rows:
+            self.rows[-1][-1] += text
+
+
+def summarize_job(before):
+    page = Path("summary.md")
+    page.write_text(before)
+    run("github", env={**os.environ, "GITHUB_STEP_SUMMARY": str(page)})
+    return page.read_bytes()
+
+
+def check_job_summary(finding):
+    page = summarize_job("earlier text").decode()
+    assert page.startswith("earlier text\n### synclint: 2 files"), page
+    # A blank line would let Markdown take over.
+    assert "\n\n" not in page[page.index("<table>") : page.index("</table>")]
+    _, *errors, (place, check, message), unused = Table(page).rows
+    assert [kind for _, kind, _ in errors] == ["error"] * 2
+    assert (place, check) == (NAME.replace("\n", r"\x0A") + ":4", finding["check"])
+    assert all(note["message"] in message for note in [finding, *finding["notes"]])
+    assert unused[1] == "synclint-unused-nolint"
+
+    limit = 1024 * 1024
+    full = summarize_job("x" * (limit - 700))
+    assert len(full) <= limit
+    shown = len(Table(full.decode()).rows) - 1
+    assert shown and b"%d more did not fit" % (4 - shown) in full
+
+
+def check_gitlab(finding):
+    issues = json.loads(run("gitlab"))
+    assert issues[0] == {
+        "description": finding["message"],
+        "check_name": finding["check"],
+        "fingerprint": finding["fingerprint"],
+        "severity": "major",
+        "location": {"path": NAME, "lines": {"begin": 4}},
+    }
+    others = [(issue["severity"], issue["location"]["path"]) for issue in issues[1:]]
+    assert others == [
+        ("minor", NAME),
+        ("critical", "missing.cu"),
+        ("critical", "src/opaque.cu"),
+    ]
+    assert all(issue["location"]["lines"]["begin"] >= 1 for issue in issues)
+    assert len({issue["fingerprint"] for issue in issues}) == len(issues)
+
+    project = {**os.environ, "CI_PROJECT_DIR": os.getcwd()}
+    assert json.loads(run("gitlab", ".", cwd="src", env=project))[0] == issues[0]
+
+
 Path("src").mkdir()
 Path(NAME).write_bytes(SOURCE)
 shutil.copy(Path(sys.argv[1], "opaque.cu"), "src")
 found = check_json()
 check_sarif(found)
 check_github(found)
+check_job_summary(found)
+check_gitlab(found)
