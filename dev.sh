@@ -3,6 +3,7 @@
 set -euo pipefail
 
 root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+tools=$root/build/tools
 
 # Debian 12's names.
 build_packages=(
@@ -10,10 +11,10 @@ build_packages=(
   libclang-22-dev libclang-cpp22-dev libz3-dev libzstd-dev lld-22 llvm-22-dev
   llvm-22-tools ninja-build python3 zlib1g-dev
 )
-packaging_packages=(dpkg-dev file python3-wheel)
-test_packages=(curl git make pre-commit python3-jsonschema python3-pip shellcheck)
+packaging_packages=(dpkg-dev file python3-pip)
+test_packages=(curl git make pre-commit python3-jsonschema shellcheck zsh)
 # Debian 12 lacks these or has them too old, so they are conda-forge's.
-conda_packages=(actionlint mypy nvim ruff)
+conda_packages=(actionlint mypy nvim pip ruff scikit-build-core)
 
 usage() {
   cat >&2 <<EOF
@@ -51,13 +52,17 @@ install_packages() {
 }
 
 # Without micromamba, what needs these programs is skipped unless they are on PATH.
+# usage: install_conda_packages PACKAGE...
 install_conda_packages() {
-  local prefix=$root/build/tools
-  PATH=$PATH:$prefix/bin
+  local package verb=create
+  PATH=$PATH:$tools/bin
   command -v micromamba >/dev/null || return 0
-  (cd "$prefix/bin" && ls "${conda_packages[@]}") &>/dev/null ||
-    micromamba create -qy -p "$prefix" --override-channels -c conda-forge \
-      "${conda_packages[@]}"
+  [[ ! -d $tools/conda-meta ]] || verb=install
+  for package; do
+    compgen -G "$tools/conda-meta/$package-[0-9]*" >/dev/null && continue
+    micromamba "$verb" -qy -p "$tools" --override-channels -c conda-forge "$@"
+    return
+  done
 }
 
 # Sets $build to the preset's folder. The presets have one each, so that no
@@ -125,7 +130,7 @@ run_linters() {
   local cxx shell python
   cd "$root"
   mapfile -t cxx < <(sources '*.cpp' '*.h' 'kernels/*.cu' 'kernels/*.cuh')
-  mapfile -t shell < <(scripts '(ba)?sh')
+  mapfile -t shell < <(scripts '(ba)?sh' && sources '*.bash')
   mapfile -t python < <(sources '*.py' ':!test')
   lint clang-format-22 --dry-run --Werror "${cxx[@]}"
   lint run-clang-tidy-22 -p "$build" -load "$build/lib/libownCodeOnly.so" -quiet -hide-progress \
@@ -145,7 +150,7 @@ summarize() {
 # usage: build_for_tests PRESET
 build_for_tests() {
   install_packages "${build_packages[@]}" "${packaging_packages[@]}" "${test_packages[@]}"
-  install_conda_packages
+  install_conda_packages "${conda_packages[@]}"
   configure "$1"
   cmake --build "$build"
 }
@@ -166,9 +171,13 @@ build)
   ;;
 package)
   install_packages "${build_packages[@]}" "${packaging_packages[@]}" bolt-22
+  install_conda_packages pip scikit-build-core
   configure package
   cmake --build "$build"
   cpack --config "$build/CPackConfig.cmake" -B "$root/build/packages"
+  interpreter=$tools/bin/python3
+  [[ -x $interpreter ]] || interpreter=/usr/bin/python3
+  "$root/packaging/wheel.sh" "$interpreter" "$build" "$root/build/packages"
   ;;
 test)
   build_for_tests test

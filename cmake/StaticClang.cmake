@@ -3,13 +3,10 @@
 #
 # The archives are named as files, because their imported targets would bring in
 # the shared libraries as well. The linker takes only the members it needs.
-file(GLOB archives ${LLVM_LIBRARY_DIR}/libLLVM*.a)
-foreach(library
-    APINotes AST ASTMatchers Analysis AnalysisLifetimeSafety Basic Driver Edit
-    Format Frontend Lex Options Parse Rewrite Sema Serialization Support Tidy
-    Tooling ToolingCore ToolingInclusions)
-  list(APPEND archives ${LLVM_LIBRARY_DIR}/libclang${library}.a)
-endforeach()
+file(GLOB archives ${LLVM_LIBRARY_DIR}/libLLVM*.a ${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a
+  ${LLVM_LIBRARY_DIR}/libclangdMain.a ${LLVM_LIBRARY_DIR}/libclangdSupport.a)
+# synclint-clangd takes all of this one.
+list(FILTER archives EXCLUDE REGEX DaemonTweaks)
 list(JOIN archives , archives)
 
 add_library(synclintStaticClang INTERFACE)

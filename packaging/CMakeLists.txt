@@ -1,21 +1,27 @@
 # The installed tree finds its parts relative to its programs, so it can move.
 #
-#   Component  Holds                                 Goes into
-#   cli        synclint and the CMake package        every package
-#   clang      the clang-tidy plugin and clangd      the .deb
-#   bundled    what the .deb takes from the system   the tarball and the wheel
+#   Component  Holds                                  Goes into
+#   cli        synclint, its docs, the CMake package  every package
+#   tools      synclint-tidy and synclint-clangd      every package
+#   system     what extends the system's programs     the .deb
+#   bundled    what the .deb takes from the system    the tarball and the wheel
 
-# The build tree has the same run paths. CMake would otherwise pad them with
-# empty entries, which load libraries from the folder that is being checked.
-set(tools synclint-tidy synclintTidyPlugin)
+set(tools synclint-tidy)
 if(SYNCLINT_CLANGD)
   list(APPEND tools synclint-clangd)
 endif()
-set_target_properties(synclint ${tools}
-  PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
-set_target_properties(synclint PROPERTIES INSTALL_RPATH $ORIGIN/../lib/synclint)
+add_custom_target(programs)
+add_dependencies(programs synclint ${tools})
+
+# The build tree has the same run paths. CMake would otherwise pad them with
+# empty entries, which load libraries from the folder that is being checked.
+set_target_properties(synclint ${tools} synclintTidyPlugin PROPERTIES
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON
+  INSTALL_RPATH $ORIGIN/../lib/synclint)
 
 install(TARGETS synclint DESTINATION bin COMPONENT cli)
+install(TARGETS ${tools} DESTINATION bin COMPONENT tools)
+install(TARGETS synclintTidyPlugin DESTINATION lib COMPONENT system)
 install(DIRECTORY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/
   DESTINATION lib/synclint/clang/include COMPONENT cli)
 install(DIRECTORY ../docs DESTINATION share/doc/synclint COMPONENT cli)
@@ -26,27 +32,38 @@ write_basic_package_version_file(synclintConfigVersion.cmake
 install(FILES synclintConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/synclintConfigVersion.cmake
   DESTINATION lib/cmake/synclint COMPONENT cli)
 
-install(TARGETS ${tools}
-  RUNTIME DESTINATION bin COMPONENT clang
-  LIBRARY DESTINATION lib COMPONENT clang)
+install(FILES completions/synclint.bash RENAME synclint
+  DESTINATION share/bash-completion/completions COMPONENT cli)
+install(FILES completions/synclint.zsh RENAME _synclint
+  DESTINATION share/zsh/site-functions COMPONENT cli)
+# Under /usr, Debian's zsh looks only here.
+install(FILES completions/synclint.zsh RENAME _synclint
+  DESTINATION share/zsh/vendor-completions COMPONENT system)
 
 file(REAL_PATH ${Z3_LIBRARY} z3)
 install(FILES ${z3} DESTINATION lib/synclint COMPONENT bundled EXCLUDE_FROM_ALL)
-foreach(package libllvm22 libz3-4 libzstd1)
-  install(FILES /usr/share/doc/${package}/copyright RENAME ${package}.txt
-    DESTINATION share/doc/synclint/licenses COMPONENT bundled EXCLUDE_FROM_ALL)
-endforeach()
 
-set(CPACK_GENERATOR DEB TGZ External)
+# The notices of what is linked in. The packages are made on Debian, which has
+# them here; a build elsewhere is for one's own use.
+function(install_notice name file)
+  install(FILES /usr/share/${file} RENAME ${name}.txt OPTIONAL
+    DESTINATION share/doc/synclint/licenses COMPONENT cli)
+endfunction()
+install_notice(LLVM doc/libllvm${LLVM_VERSION_MAJOR}/copyright)
+install_notice(Apache-2.0 common-licenses/Apache-2.0)
+install_notice(Z3 doc/libz3-4/copyright)
+install_notice(zstd doc/libzstd1/copyright)
+
+# wheel.sh makes the third package.
+set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/Generators.cmake)
 set(CPACK_PACKAGE_CONTACT "The synclint developers")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Finds divergent barriers in CUDA and HIP code")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY
+  "Finds faults in how CUDA and HIP threads wait for each other")
 set(CPACK_PACKAGE_DESCRIPTION
-  "synclint reports each barrier that some of the threads it waits for may not\nreach. It needs no GPU, no annotations and no launch sizes.")
+  "synclint reads GPU source code and explains each fault that it finds.\nIt needs no GPU, no annotations and no launch sizes.")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_FILE_NAME synclint-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
-set(CPACK_SYNCLINT_PROCESSOR ${CMAKE_SYSTEM_PROCESSOR})
-find_program(CPACK_SYNCLINT_PYTHON python3 HINTS /usr/bin)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

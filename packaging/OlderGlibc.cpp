@@ -1,4 +1,4 @@
-//===- OlderGlibc.cpp - Lets the command line run on glibc 2.35 -----------===//
+//===- OlderGlibc.cpp - Lets the programs run on glibc 2.35 ---------------===//
 //
 // LLVM names its temporary files with arc4random(), which is all that would tie
 // the program to glibc 2.36 and so keep it off Ubuntu 22.04.

@@ -1,13 +1,10 @@
 add_executable(synclint-clangd Hooks.cpp KeepBodies.cpp Main.cpp)
 target_precompile_headers(synclint-clangd REUSE_FROM synclintPrecompiled)
 
-# clangd's archives are named as files where their targets would add a second,
-# static copy of Clang, or gRPC. Nothing refers to a tweak but its registration.
+# Nothing refers to a tweak but its registration.
 target_link_libraries(synclint-clangd PRIVATE
   synclintTidyModule synclintClangCommand
-  $<TARGET_FILE:clangdMain>
-  $<LINK_LIBRARY:WHOLE_ARCHIVE,$<TARGET_FILE:clangDaemonTweaks>>
-  clangDaemon clang-cpp LLVM)
+  $<LINK_LIBRARY:WHOLE_ARCHIVE,$<TARGET_FILE:clangDaemonTweaks>> synclintStaticClang)
 
 # The functions that Hooks.cpp stands in for. A name that clangd no longer has
 # fails the link.

@@ -15,7 +15,4 @@ set_target_properties(synclintTidyPlugin PROPERTIES OUTPUT_NAME synclint-tidy)
 add_executable(synclint-tidy Main.cpp)
 target_precompile_headers(synclint-tidy REUSE_FROM synclintPrecompiled)
 target_link_libraries(synclint-tidy PRIVATE
-  synclintClangCommand synclintConfig clangTidy clang-cpp LLVM)
-set_property(SOURCE Main.cpp PROPERTY COMPILE_DEFINITIONS
-  SYNCLINT_CLANG_TIDY="${LLVM_TOOLS_BINARY_DIR}/clang-tidy")
-add_dependencies(synclint-tidy synclintTidyPlugin)
+  synclintTidyModule synclintClangCommand synclintStaticClang)

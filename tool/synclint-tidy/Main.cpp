@@ -1,27 +1,35 @@
-//===- Main.cpp - Runs stock clang-tidy on code that is built with nvcc ---===//
+//===- Main.cpp - clang-tidy for code that is built with nvcc -------------===//
 //
-// Takes clang-tidy's arguments. Writes a database that Clang can read for the
-// files among them, and runs clang-tidy on it with the plugin loaded.
+// Takes clang-tidy's arguments. Makes commands that Clang can read for the
+// files among them, and runs clang-tidy, with our checks linked in, on those.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/Command/DeviceCommand.h"
 #include "Frontend/Command/GpuDatabase.h"
 #include "Support/Nesting.h"
+#include "clang-tidy/tool/ClangTidyMain.h"
 #include "synclint-tidy/ClangCommand.h"
+#include "clang/Tooling/CompilationDatabasePluginRegistry.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace clang::tooling;
 using namespace synclint;
 
+static std::string absolute(const Twine &Path) {
+  SmallString<256> Absolute;
+  Path.toVector(Absolute);
+  (void)sys::fs::make_absolute(Absolute);
+  sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
+  return std::string(Absolute);
+}
+
 namespace {
+
+using CommandsByFile = std::map<std::string, std::vector<CompileCommand>>;
 
 struct Arguments {
   std::string BuildDirectory;
@@ -33,15 +41,33 @@ struct Arguments {
   std::vector<std::string> Forwarded;
 };
 
+/// Given to clang-tidy as the build folder. It stands for AdaptedCommands.
+constexpr const char *VirtualFolder = "/<synclint-tidy>";
+CommandsByFile AdaptedCommands;
+
+class AdaptedDatabase : public CompilationDatabase {
+public:
+  std::vector<CompileCommand>
+  getCompileCommands(StringRef File) const override {
+    auto Found = AdaptedCommands.find(absolute(File));
+    return Found == AdaptedCommands.end() ? std::vector<CompileCommand>()
+                                          : Found->second;
+  }
+};
+
+class AdaptedDatabaseLoader : public CompilationDatabasePlugin {
+  std::unique_ptr<CompilationDatabase>
+  loadFromDirectory(StringRef Directory, std::string &) override {
+    if (Directory != VirtualFolder)
+      return nullptr;
+    return std::make_unique<AdaptedDatabase>();
+  }
+};
+
 } // namespace
 
-static std::string absolute(const Twine &Path) {
-  SmallString<256> Absolute;
-  Path.toVector(Absolute);
-  (void)sys::fs::make_absolute(Absolute);
-  sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
-  return std::string(Absolute);
-}
+static CompilationDatabasePluginRegistry::Add<AdaptedDatabaseLoader>
+    Registration("synclint", "The commands that synclint-tidy has translated.");
 
 /// llvm::cl cannot pass on options that it does not know.
 static Arguments splitArguments(ArrayRef<const char *> Argv) {
@@ -70,7 +96,7 @@ static Arguments splitArguments(ArrayRef<const char *> Argv) {
 
 /// The commands of the named files. With none named, those of the build's GPU
 /// files, which are then added to the arguments.
-static Expected<std::vector<CompileCommand>> findCommands(Arguments &Args) {
+static Expected<CommandsByFile> findCommands(Arguments &Args) {
   std::unique_ptr<CompilationDatabase> Database;
   if (!Args.BuildDirectory.empty()) {
     std::string Path = Args.BuildDirectory + "/compile_commands.json";
@@ -85,14 +111,13 @@ static Expected<std::vector<CompileCommand>> findCommands(Arguments &Args) {
       return createStringError(Args.BuildDirectory + ": " + Problem);
   }
 
-  std::vector<CompileCommand> Commands;
+  CommandsByFile Commands;
   FixedCompilationDatabase Loose(absolute("."), {});
   for (const std::string &File : Args.Files) {
     std::vector<CompileCommand> Found;
     if (Database)
       Found = Database->getCompileCommands(File);
-    append_range(Commands,
-                 Found.empty() ? Loose.getCompileCommands(File) : Found);
+    Commands[File] = Found.empty() ? Loose.getCompileCommands(File) : Found;
   }
   if (!Database || !Args.Files.empty())
     return Commands;
@@ -105,61 +130,35 @@ static Expected<std::vector<CompileCommand>> findCommands(Arguments &Args) {
     if (none_of(Found, isGpuCommand))
       continue;
     Args.Forwarded.push_back(File);
-    append_range(Commands, Found);
+    Commands[absolute(File)] = Found;
   }
   return Commands;
 }
 
-static Error writeDatabase(Arguments &Args, StringRef Path) {
-  Expected<std::vector<CompileCommand>> Commands = findCommands(Args);
-  if (!Commands)
-    return Commands.takeError();
-  json::Array Entries;
-  for (CompileCommand &Command : *Commands) {
-    append_range(Command.CommandLine, Args.Flags);
-    if (Error E = adaptForClang(Command))
-      return createFileError(Command.Filename, std::move(E));
-    Entries.push_back(json::Object{{"directory", Command.Directory},
-                                   {"file", Command.Filename},
-                                   {"arguments", Command.CommandLine}});
-  }
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << json::Value(std::move(Entries));
-    return Error::success();
-  });
-}
-
-static Expected<int> runClangTidy(ArrayRef<const char *> Argv) {
-  static int Anchor;
-  std::string Plugin = absolute(sys::fs::getMainExecutable(Argv[0], &Anchor) +
-                                "/../../lib/libsynclint-tidy.so");
-  // clang-tidy would go on without it and report success.
-  if (std::error_code EC = sys::fs::access(Plugin, sys::fs::AccessMode::Exist))
-    return createFileError(Plugin, EC);
-
-  SmallString<256> Scratch;
-  if (std::error_code EC =
-          sys::fs::createUniqueDirectory("synclint-tidy", Scratch))
-    return createFileError(Scratch, EC);
-  scope_exit Cleanup([&] { (void)sys::fs::remove_directories(Scratch); });
-  Arguments Args = splitArguments(Argv.drop_front());
-  if (Error E = writeDatabase(Args, (Scratch + "/compile_commands.json").str()))
+static Error adaptCommands(Arguments &Args) {
+  if (Error E = findCommands(Args).moveInto(AdaptedCommands))
     return E;
-
-  SmallVector<StringRef> Command = {SYNCLINT_CLANG_TIDY, "--load", Plugin, "-p",
-                                    Scratch};
-  append_range(Command, Args.Forwarded);
-  std::string Problem;
-  int Status = sys::ExecuteAndWait(Command[0], Command, /*Env=*/std::nullopt,
-                                   /*Redirects=*/{}, /*SecondsToWait=*/0,
-                                   /*MemoryLimit=*/0, &Problem);
-  if (Status < 0)
-    return createStringError(Command[0] + ": " + Problem);
-  return Status;
+  for (auto &[File, Commands] : AdaptedCommands) {
+    for (CompileCommand &Command : Commands) {
+      append_range(Command.CommandLine, Args.Flags);
+      if (Error E = adaptForClang(Command))
+        return createFileError(File, std::move(E));
+    }
+  }
+  return Error::success();
 }
 
 int main(int Argc, const char **Argv) {
-  InitLLVM Init(Argc, Argv);
-  ExitOnError Check("synclint-tidy: error: ", /*DefaultErrorExitCode=*/2);
-  return Check(runClangTidy(ArrayRef(Argv, Argc)));
+  Arguments Args = splitArguments(ArrayRef(Argv, Argc).drop_front());
+  ExitOnError("synclint-tidy: error: ",
+              /*DefaultErrorExitCode=*/2)(adaptCommands(Args));
+
+  // clang-tidy would look for Clang's headers beside this program.
+  std::string Resources =
+      "--extra-arg-before=-resource-dir=" + resourceDirectory();
+  std::vector<const char *> Words = {Argv[0], "-p", VirtualFolder,
+                                     Resources.c_str()};
+  for (const std::string &Word : Args.Forwarded)
+    Words.push_back(Word.c_str());
+  return clang::tidy::clangTidyMain(Words.size(), Words.data());
 }

@@ -1,5 +1,7 @@
 // Stock clang-tidy, with Clang's own CUDA headers in place of synclint's.
+// It has no sanitizer runtime to offer an instrumented plugin.
 // REQUIRES: cuda-toolkit
+// UNSUPPORTED: sanitizers
 // RUN: clang-tidy --load=%build/lib/libsynclint-tidy.so --config='Checks: -*,cuda-*' %s \
 // RUN:   -- --cuda-path=%cuda --cuda-gpu-arch=sm_80 | FileCheck %s --implicit-check-not='{{^[^|]*}}warning:'
 
