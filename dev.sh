@@ -12,7 +12,7 @@ build_packages=(
   llvm-22-tools ninja-build python3 zlib1g-dev
 )
 packaging_packages=(dpkg-dev file python3-pip)
-test_packages=(curl git make pre-commit python3-jsonschema shellcheck zsh)
+test_packages=(curl git libgtest-dev make pre-commit python3-jsonschema shellcheck zsh)
 # Debian 12 lacks these or has them too old, so they are conda-forge's.
 conda_packages=(actionlint mypy nvim pip ruff scikit-build-core)
 

@@ -16,3 +16,13 @@ add_subdirectory(fuzz)
 add_library(ownCodeOnly MODULE tools/OwnCodeOnly.cpp)
 target_link_libraries(ownCodeOnly PRIVATE synclintSettings)
 target_precompile_headers(ownCodeOnly REUSE_FROM synclintPrecompiled)
+
+add_executable(synclint-opt tools/Opt.cpp)
+target_link_libraries(synclint-opt PRIVATE synclintUniformity LLVM)
+target_precompile_headers(synclint-opt REUSE_FROM synclintPrecompiled)
+
+find_package(GTest QUIET)
+if(GTest_FOUND)
+  add_executable(synclint-unit-tests unit/RegionTest.cpp unit/TermTest.cpp)
+  target_link_libraries(synclint-unit-tests PRIVATE synclintGraph synclintSolver GTest::gtest_main LLVM)
+endif()

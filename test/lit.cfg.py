@@ -53,7 +53,15 @@ if nvcc := shutil.which("nvcc", path=path):
     config.substitutions.append(("%cuda", str(toolkit)))
 
 # A test that needs one of these programs says `REQUIRES: PROGRAM`.
-for program in ["curl", "dpkg-shlibdeps", "git", "make", "pre-commit", "zsh"]:
+for program in [
+    "curl",
+    "dpkg-shlibdeps",
+    "git",
+    "make",
+    "pre-commit",
+    "zsh",
+    "synclint-unit-tests",
+]:
     if shutil.which(program, path=path):
         config.available_features.add(program)
 

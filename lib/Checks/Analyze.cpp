@@ -8,6 +8,17 @@ using namespace clang;
 
 namespace synclint {
 
+static Checkers createCheckers(const std::set<Check> &On) {
+  static constexpr std::unique_ptr<Checker> (*Factories[])() = {
+#define CHECK(Id, ...) create##Id,
+#include "Core/Checks.def"
+  };
+  Checkers Created;
+  for (const Check Id : On)
+    Created.push_back(Factories[llvm::to_underlying(Id)]());
+  return Created;
+}
+
 Result analyze(ASTContext &Context, const ParseLog &Log, const Options &Opts,
                Solver &Smt) {
   llvm::StringMap<FunctionModel> Models;
@@ -17,14 +28,15 @@ Result analyze(ASTContext &Context, const ParseLog &Log, const Options &Opts,
                 llvm::map_to_vector(Log.Errors, [](const ParseLog::Error &E) {
                   return E.Loc;
                 }));
-  Reporter Out(Context);
+  Reporter Out(Mod);
   ParseErrors Errors(Mod, Log, Out);
-  KernelChecker Checker(Mod, Errors, Out, Opts, Smt, Log);
+  const Checkers Checks = createCheckers(Opts.Checks);
+  KernelChecker Kernels(Mod, Errors, Out, Opts, Smt, Log, Checks);
 
   Result Found;
-  checkEntries(Mod, Errors, Checker, Out, Found);
+  checkEntries(Mod, Errors, Kernels, Out, Found);
   Out.attachStandIns();
-  Checker.finish(Found);
+  Kernels.finish(Found);
   llvm::append_range(Found.Findings, Out.findings());
   for (const SourceLocation Comment : Mod.Comments.malformed())
     Found.Failures.push_back(

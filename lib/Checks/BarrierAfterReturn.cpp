@@ -1,80 +1,24 @@
 //===- BarrierAfterReturn.cpp - cuda-barrier-after-return -----------------===//
 
-#include "Checks/Engine/LaunchContext.h"
+#include "Checks/Engine/Checker.h"
 
 namespace synclint {
 
-/// Whether \p B ends the thread by a statement that some threads pass by.
-static bool returnsEarly(const Graph &G, const Block &B, const Block &Branch) {
-  const Instruction &End = *B.terminator();
-  const bool Returns =
-      End.Op == Opcode::Exit ||
-      (End.is(Flag::Returns) && !End.Context->Caller && G.Entry.IsKernel);
-  return Returns && !G.Flow.postDominates(B, Branch);
-}
+namespace {
 
-/// Follows all the ways from the branch at once, earliest block first, dropping
-/// each that returns. If they become one before any reaches the barrier, the
-/// returns are all that parts the threads. Gives the first such return.
-static const Block *findReturn(const Graph &G, const Block &Branch,
-                               const Block &Barrier) {
-  const auto Earlier = [](const Block *A, const Block *B) {
-    return A->Id < B->Id;
-  };
-  // Blocks from which every way returns without reaching the barrier.
-  llvm::DenseMap<const Block *, const Block *> Doomed;
-  llvm::SmallSetVector<const Block *, 16> Ahead(Branch.Successors.begin(),
-                                                Branch.Successors.end());
-  for (size_t Next = 0; Next < Ahead.size(); ++Next)
-    if (const Block *B = Ahead[Next];
-        B != &Barrier && !returnsEarly(G, *B, Branch))
-      for (const Block *Successor : B->Successors)
-        if (!ControlFlow::isBackEdge(*B, *Successor))
-          Ahead.insert(Successor);
-  auto Sorted = llvm::to_vector(Ahead);
-  llvm::sort(Sorted, Earlier);
-  for (const Block *B : llvm::reverse(Sorted)) {
-    const Block *Return =
-        B != &Barrier && returnsEarly(G, *B, Branch) ? B : nullptr;
-    const auto Ends = [&](const Block *Next) {
-      // A loop on the way to a return ends in it too.
-      if (ControlFlow::isBackEdge(*B, *Next))
-        return !G.Flow.loopOf(*Next)->contains(&Branch);
-      return Doomed.contains(Next);
-    };
-    if (Return || (B != &Barrier && !B->Successors.empty() &&
-                   llvm::all_of(B->Successors, Ends))) {
-      for (const Block *Next : B->Successors)
-        Return = Return ? Return : Doomed.lookup(Next);
-      Doomed[B] = Return;
-    }
-  }
+class BarrierAfterReturn final : public Checker {
+  bool wantsMissedBarriers() const override { return true; }
+  void checkMissedBarrier(LaunchContext &Kernel,
+                          const Miss &Found) const override;
+};
 
-  const Block *Found = nullptr;
-  std::set<const Block *, decltype(Earlier)> Ways;
-  for (const Block *B = &Branch;; B = Ways.extract(Ways.begin()).value()) {
-    if (B != &Branch && (B == &Barrier || B->Successors.empty()))
-      return nullptr;
-    for (const Block *Next : B->Successors) {
-      if (ControlFlow::isBackEdge(*B, *Next)) {
-        if (G.Flow.loopOf(*Next)->contains(&Barrier))
-          return nullptr;
-      } else if (!Doomed.contains(Next)) {
-        Ways.insert(Next);
-      } else if (!Found) {
-        Found = Doomed[Next];
-      }
-    }
-    if (Ways.size() <= 1)
-      return Found;
-  }
-}
+} // namespace
 
-bool reportIfAfterReturn(LaunchContext &Kernel, const Miss &Found) {
-  const Block &Branch = *Found.Branch;
-  const Block *Return = findReturn(Kernel.G, Branch, Found.first().block());
+void BarrierAfterReturn::checkMissedBarrier(LaunchContext &Kernel,
+                                            const Miss &Found) const {
+  const Block &Branch = *Found.Branch, *Return = Found.EarlyReturn;
   if (!Return)
-    return false;
+    return;
 
   std::string When = "whether a thread returns depends on this";
   if (!Found.test().is(Flag::Dispatch))
@@ -82,7 +26,7 @@ bool reportIfAfterReturn(LaunchContext &Kernel, const Miss &Found) {
          llvm::zip(Branch.Successors, std::array{"true", "false"}))
       if (Arm == Return)
         When = "some threads return when this is " + std::string(Word);
-  const clang::SourceRange Statement = siteOf(*Return->terminator()).Range;
+  const SourceSpan Statement = siteOf(*Return->terminator()).Span;
   Kernel.report(
       Check::BarrierAfterReturn, Found,
       [](const std::string &What) {
@@ -99,7 +43,10 @@ bool reportIfAfterReturn(LaunchContext &Kernel, const Miss &Found) {
                  "that those skip is lost; some other GPUs can hang"),
        Kernel.Out.note(Statement, "keep every thread alive: guard the work and "
                                   "leave the barrier unguarded")});
-  return true;
+}
+
+std::unique_ptr<Checker> createBarrierAfterReturn() {
+  return std::make_unique<BarrierAfterReturn>();
 }
 
 } // namespace synclint

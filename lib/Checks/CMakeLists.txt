@@ -1,9 +1,3 @@
-add_synclint_library(synclintChecks
-  Analyze.cpp
-  BarrierAfterReturn.cpp
-  CountedBarrier.cpp
-  DivergentBarrier.cpp
-  DivergentWarpSync.cpp
-  WarpDivergence.cpp
-  USES synclintEngine
-)
+# Found by pattern, so that a new check needs only its file and its row.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_synclint_library(synclintChecks ${sources} USES synclintEngine)

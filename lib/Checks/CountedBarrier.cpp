@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Checks/Engine/LaunchContext.h"
+#include "Checks/CountedBarrier.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace synclint {
@@ -59,7 +59,7 @@ static void reportShortfall(LaunchContext &Kernel, Wide Id, const Tally &Sum) {
       Branch == Controlling.end() ? *Point.At : *(*Branch)->terminator();
   const Site Where = siteOf(*Point.At, Cause);
   Finding *New =
-      Kernel.Out.open(Check::DivergentBarrier, Where, siteOf(Cause).Range);
+      Kernel.Out.open(Check::DivergentBarrier, Where, siteOf(Cause).Span);
   if (!New)
     return;
   New->Message =
@@ -69,13 +69,13 @@ static void reportShortfall(LaunchContext &Kernel, Wide Id, const Tally &Sum) {
   Explanation Notes(Kernel.Out, *New);
   Notes.addCallsTo(Point, Where);
   if (&Cause != Point.At) {
-    Notes.add(siteOf(Cause).Range, "threads go different ways here");
+    Notes.add(siteOf(Cause).Span, "threads go different ways here");
     Notes.addCauses(Kernel.Proof.uniformity(), Cause, Scope::Block);
   }
   Notes.addCallers(Where);
   Kernel.Out.noteInstance(*New);
   Notes.add(
-      siteOf(*Point.At).Range,
+      siteOf(*Point.At).Span,
       "the count must be the threads of all the warps that arrive at barrier " +
           llvm::Twine(static_cast<int64_t>(Id)));
 }
@@ -90,7 +90,7 @@ static void reportSplitWarps(LaunchContext &Kernel, bool CountsAreKnown) {
           return "only some lanes of a warp reach " + What;
         },
         "lanes go different ways here",
-        Kernel.Out.note(siteOf(Found.test()).Range,
+        Kernel.Out.note(siteOf(Found.test()).Span,
                         llvm::Twine(Found.first().IsCounted
                                         ? "a barrier with a thread count"
                                         : "an aligned barrier") +
@@ -105,17 +105,14 @@ void checkCountedBarriers(LaunchContext &Kernel) {
   for (const SyncPoint &Point : Kernel.Points)
     if (Point.IsCounted && Known)
       Known = countArrivals(Kernel, Point, *X * *Y * *Z, ById);
-  if (Kernel.isOn(Check::DivergentBarrier))
-    reportSplitWarps(Kernel, Known);
+  reportSplitWarps(Kernel, Known);
   if (!Known) {
     for (const SyncPoint &Point : Kernel.Points)
       if (Point.IsCounted)
-        Kernel.Out.assume(siteOf(*Point.At).Range,
+        Kernel.Out.assume(siteOf(*Point.At).Span,
                           "the thread count of this barrier is right");
     return;
   }
-  if (!Kernel.isOn(Check::DivergentBarrier))
-    return;
 
   for (const auto &[Id, Sum] : ById)
     if (Sum.Waits && Sum.Arrivals < Sum.Count)

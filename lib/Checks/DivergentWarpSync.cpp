@@ -1,13 +1,13 @@
 //===- DivergentWarpSync.cpp - cuda-divergent-warp-sync -------------------===//
 
-#include "Checks/Engine/LaunchContext.h"
+#include "Checks/Engine/Checker.h"
 
 namespace synclint {
 
 /// Returns whether a lane outside the mask may make the call.
 static bool checkCallerIsNamed(LaunchContext &Kernel, const SyncPoint &Point) {
   if (!Kernel.Proof.canRead(Point))
-    Kernel.Out.assume(siteOf(*Point.At).Range,
+    Kernel.Out.assume(siteOf(*Point.At).Span,
                       "the mask names just the lanes that make this call");
   if (!Kernel.Proof.mayCallOutsideMask(Point))
     return false;
@@ -15,20 +15,20 @@ static bool checkCallerIsNamed(LaunchContext &Kernel, const SyncPoint &Point) {
   const Instruction &Mask = *Point.Mask->strip();
   const Site Where = siteOf(*Point.At, Mask);
   Finding *New =
-      Kernel.Out.open(Check::DivergentWarpSync, Where, siteOf(Mask).Range);
+      Kernel.Out.open(Check::DivergentWarpSync, Where, siteOf(Mask).Span);
   if (!New)
     return true;
   New->Message =
       "lanes that are not in its mask reach " + describe(Point, Where);
   Explanation Notes(Kernel.Out, *New);
   Notes.addCallsTo(Point, Where);
-  Notes.add(siteOf(Mask).Range, "the mask comes from here");
+  Notes.add(siteOf(Mask).Span, "the mask comes from here");
   Notes.addCallers(Where);
   if (const auto Case = Kernel.Proof.witnessOutsideMask(Point))
     Notes.addWitness(*Case, Kernel.L, Kernel.G.Entry,
                      "calls this but is not in the mask");
   Kernel.Out.noteInstance(*New);
-  Notes.add(Where.Range,
+  Notes.add(Where.Span,
             "let only the lanes in the mask make the call, or name them all");
   return true;
 }
@@ -55,27 +55,33 @@ static bool checkNamedLanesExist(LaunchContext &Kernel,
   const Instruction &Mask = *Point.Mask->strip();
   const Site Where = siteOf(*Point.At, Mask);
   Finding *New =
-      Kernel.Out.open(Check::DivergentWarpSync, Where, siteOf(Mask).Range);
+      Kernel.Out.open(Check::DivergentWarpSync, Where, siteOf(Mask).Span);
   if (!New)
     return true;
   New->Message =
       "lanes that do not exist are in the mask of " + describe(Point, Where);
   Explanation Notes(Kernel.Out, *New);
   Notes.addCallsTo(Point, Where);
-  Notes.add(siteOf(Mask).Range, "a block of " + llvm::Twine(Threads) +
-                                    " threads ends in a wavefront with " +
-                                    llvm::Twine(Lanes) + " of its " +
-                                    llvm::Twine(WarpSize) + " lanes");
+  Notes.add(siteOf(Mask).Span, "a block of " + llvm::Twine(Threads) +
+                                   " threads ends in a wavefront with " +
+                                   llvm::Twine(Lanes) + " of its " +
+                                   llvm::Twine(WarpSize) + " lanes");
   Notes.addCallers(Where);
   Kernel.Out.noteInstance(*New);
-  Notes.add(Where.Range, "HIP asserts that the mask is just the active lanes: "
-                         "pass __activemask(), or launch whole wavefronts");
+  Notes.add(Where.Span, "HIP asserts that the mask is just the active lanes: "
+                        "pass __activemask(), or launch whole wavefronts");
   return true;
 }
 
-void checkWarpSyncs(LaunchContext &Kernel) {
-  if (!Kernel.isOn(Check::DivergentWarpSync))
-    return;
+namespace {
+
+class DivergentWarpSync final : public Checker {
+  void checkLaunch(LaunchContext &Kernel) const override;
+};
+
+} // namespace
+
+void DivergentWarpSync::checkLaunch(LaunchContext &Kernel) const {
   for (const Miss &Found :
        Kernel.findMisses(std::mem_fn(&SyncPoint::isWarpLevel))) {
     const SyncPoint &Point = Found.first();
@@ -95,7 +101,7 @@ void checkWarpSyncs(LaunchContext &Kernel) {
         },
         Loops ? "lanes leave the loop at different times here"
               : "lanes go different ways here",
-        Kernel.Out.note(siteOf(Found.test()).Range,
+        Kernel.Out.note(siteOf(Found.test()).Span,
                         llvm::Twine("let every lane make the call, the idle "
                                     "ones with a neutral value") +
                             (TakesMask ? ", or take the mask from a "
@@ -111,6 +117,10 @@ void checkWarpSyncs(LaunchContext &Kernel) {
         (checkCallerIsNamed(Kernel, Point) ||
          checkNamedLanesExist(Kernel, Point)))
       Faulty.insert(Point.Mask->strip());
+}
+
+std::unique_ptr<Checker> createDivergentWarpSync() {
+  return std::make_unique<DivergentWarpSync>();
 }
 
 } // namespace synclint

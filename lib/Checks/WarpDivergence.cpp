@@ -1,6 +1,6 @@
 //===- WarpDivergence.cpp - cuda-warp-divergence --------------------------===//
 
-#include "Checks/Engine/LaunchContext.h"
+#include "Checks/Engine/Checker.h"
 
 namespace synclint {
 
@@ -59,7 +59,21 @@ static std::optional<unsigned> lanesTaking(LaunchContext &Kernel,
                                                          : std::nullopt;
 }
 
-void checkWarpDivergence(LaunchContext &Kernel, SummaryCache &Summaries) {
+namespace {
+
+class WarpDivergence final : public Checker {
+  bool needsGraph(const FunctionSummary &) const override { return true; }
+  void addQuestions(const Graph &G,
+                    std::vector<Question> &Questions) const override {
+    for (const Instruction *Branch : G.all(Opcode::Branch))
+      Questions.emplace_back(Branch, scopeOfLanes(G.WarpSize));
+  }
+  void checkLaunch(LaunchContext &Kernel) const override;
+};
+
+} // namespace
+
+void WarpDivergence::checkLaunch(LaunchContext &Kernel) const {
   const Graph &G = Kernel.G;
   const Scope Warp = scopeOfLanes(G.WarpSize);
   for (const Block *Branch : G.Code.Blocks) {
@@ -68,30 +82,34 @@ void checkWarpDivergence(LaunchContext &Kernel, SummaryCache &Summaries) {
         !Kernel.Proof.uniformity().diverges(*Branch, Warp) ||
         llvm::any_of(Branch->Successors, [&](const Block *Arm) {
           return Arm->Predecessors.size() != 1 ||
-                 workIn(G, *Arm, *Branch, Summaries) < MinWork;
+                 workIn(G, *Arm, *Branch, Kernel.Summaries) < MinWork;
         }))
       continue;
     const auto Taking = lanesTaking(Kernel, *Branch);
-    Finding *New = Taking ? Kernel.Out.open(Check::WarpDivergence, siteOf(Test),
-                                            Test.Range)
-                          : nullptr;
+    Finding *New =
+        Taking ? Kernel.Out.open(Check::WarpDivergence, siteOf(Test), Test.Span)
+               : nullptr;
     if (!New)
       continue;
     New->Message =
         "this branch splits every warp, which then runs both arms in turn";
     Explanation Notes(Kernel.Out, *New);
-    Notes.add(Test.Range, llvm::Twine(*Taking) + " lanes go one way and " +
-                              llvm::Twine(G.WarpSize - *Taking) + " the other");
+    Notes.add(Test.Span, llvm::Twine(*Taking) + " lanes go one way and " +
+                             llvm::Twine(G.WarpSize - *Taking) + " the other");
     Notes.addCauses(Kernel.Proof.uniformity(), Test, Warp);
     Notes.addCallers(siteOf(Test));
     Kernel.Out.noteInstance(*New);
-    Notes.add(Test.Range,
+    Notes.add(Test.Span,
               "regroup the work on warp boundaries: give each run of " +
                   llvm::Twine(G.WarpSize) +
                   " threads one kind of work, and branch on "
                   "threadIdx.x / " +
                   llvm::Twine(G.WarpSize));
   }
+}
+
+std::unique_ptr<Checker> createWarpDivergence() {
+  return std::make_unique<WarpDivergence>();
 }
 
 } // namespace synclint

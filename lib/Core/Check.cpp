@@ -5,15 +5,9 @@
 namespace synclint {
 
 static constexpr CheckInfo Checks[] = {
-    {Check::DivergentBarrier, "cuda-divergent-barrier",
-     "A block, cluster or grid barrier that only some of its threads reach",
-     true},
-    {Check::BarrierAfterReturn, "cuda-barrier-after-return",
-     "A barrier that threads miss because they returned from the kernel", true},
-    {Check::DivergentWarpSync, "cuda-divergent-warp-sync",
-     "A warp or tile collective whose mask and callers differ", true},
-    {Check::WarpDivergence, "cuda-warp-divergence",
-     "A costly branch that splits every warp", false},
+#define CHECK(Id, Name, OnByDefault, Family, Summary)                          \
+  {Check::Id, Name, OnByDefault, Check::Family, Summary},
+#include "Core/Checks.def"
 };
 
 llvm::ArrayRef<CheckInfo> allChecks() { return Checks; }
@@ -27,6 +21,14 @@ std::optional<Check> findCheck(llvm::StringRef Name) {
     if (Info.Name == Name)
       return Info.Id;
   return std::nullopt;
+}
+
+std::set<Check> defaultChecks() {
+  std::set<Check> On;
+  for (const CheckInfo &Info : Checks)
+    if (Info.OnByDefault)
+      On.insert(Info.Id);
+  return On;
 }
 
 } // namespace synclint

@@ -7,27 +7,28 @@
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
+#include <set>
 
 namespace synclint {
 
 enum class Check : uint8_t {
-  DivergentBarrier,
-  BarrierAfterReturn,
-  DivergentWarpSync,
-  WarpDivergence,
+#define CHECK(Id, ...) Id,
+#include "Core/Checks.def"
 };
 
 struct CheckInfo {
   Check Id;
   /// Also names the check's page, docs/checks/NAME.md.
   llvm::StringLiteral Name;
-  llvm::StringLiteral Summary;
   bool OnByDefault;
+  Check Family;
+  llvm::StringLiteral Summary;
 };
 
 llvm::ArrayRef<CheckInfo> allChecks();
 const CheckInfo &checkInfo(Check Id);
 std::optional<Check> findCheck(llvm::StringRef Name);
+std::set<Check> defaultChecks();
 
 } // namespace synclint
 

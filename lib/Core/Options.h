@@ -35,8 +35,7 @@ struct FunctionFacts {
 };
 
 struct Options {
-  std::set<Check> Checks = {Check::DivergentBarrier, Check::BarrierAfterReturn,
-                            Check::DivergentWarpSync};
+  std::set<Check> Checks = defaultChecks();
   /// The shape of launches that are not visible, unless Kernels gives one.
   std::optional<BlockShape> BlockDim;
   /// By qualified or plain name, without template arguments.

@@ -15,28 +15,24 @@ Block *Builder::current() {
 }
 
 Instruction *Builder::emit(Opcode Op, Type Ty,
-                           llvm::ArrayRef<Instruction *> Operands,
-                           int64_t Imm) {
+                           llvm::ArrayRef<Instruction *> Operands) {
   Instruction *I = Code.create(Op, Ty, Operands);
-  I->Imm = Imm;
-  I->Range = Range;
+  I->Span = Span;
   current()->append(I);
   return I;
 }
 
 Instruction *Builder::constant(Type Ty, int64_t Value) {
-  Instruction *I =
-      emit(Opcode::Const, Ty, {}, Ty.isInteger() ? wrapTo(Ty, Value) : Value);
-  I->Constant = I->Imm;
-  return I;
+  return emit(Opcode::Const, Ty)
+      ->setValue(Ty.isInteger() ? wrapTo(Ty, Value) : Value);
 }
 
 Instruction *Builder::read(Register R) {
-  return emit(Opcode::Register, UIntType, {}, static_cast<int64_t>(R));
+  return emit(Opcode::Register, UIntType)->setReg(R);
 }
 
 Instruction *Builder::unknown(Type Ty, Scope Uniform, llvm::StringRef Name) {
-  Instruction *I = emit(Opcode::Unknown, Ty, {}, static_cast<int64_t>(Uniform));
+  Instruction *I = emit(Opcode::Unknown, Ty)->setScope(Uniform);
   I->Name = Name;
   return I;
 }
@@ -52,7 +48,7 @@ Instruction *Builder::opaque(Type Ty, llvm::ArrayRef<Instruction *> Operands,
 Instruction *Builder::fold(Instruction *I) {
   if ((I->Constant = evaluate(*I))) {
     I->Op = Opcode::Const;
-    I->Imm = *I->Constant;
+    I->setValue(*I->Constant);
     I->Operands.clear();
   }
   return I;
@@ -117,7 +113,7 @@ Instruction *Builder::select(Instruction *Condition, Instruction *Then,
 
 Instruction *Builder::hoist(Opcode Op, Type Ty) {
   Instruction *I = Hoisted.emplace_back(Code.create(Op, Ty));
-  I->Range = Range;
+  I->Span = Span;
   I->Parent = &Code.front();
   return I;
 }
@@ -132,25 +128,23 @@ Instruction *Builder::addressOf(const Object &Memory) {
 }
 
 Instruction *Builder::offset(Instruction *Pointer, int64_t Bytes,
-                             int64_t Extent) {
-  if (Bytes == 0 && Extent == 0)
+                             int64_t ArraySize) {
+  if (Bytes == 0 && ArraySize == 0)
     return Pointer;
   Instruction *&Distance = Distances[Bytes];
   if (!Distance) {
     Distance = hoist(Opcode::Const, LongType);
-    Distance->Constant = Distance->Imm = Bytes;
+    Distance->setValue(Bytes);
   }
-  Instruction *I = index(Pointer, Distance, 1);
-  I->Extent = Extent;
-  return I;
+  return index(Pointer, Distance, 1)->setArraySize(ArraySize);
 }
 
 Instruction *Builder::index(Instruction *Pointer, Instruction *Index,
                             int64_t Stride) {
   return emit(Opcode::Offset, PointerType,
               {convert(Pointer, PointerType),
-               Index->Ty.isInteger() ? Index : convert(Index, LongType)},
-              Stride);
+               Index->Ty.isInteger() ? Index : convert(Index, LongType)})
+      ->setStride(Stride);
 }
 
 const Object &Builder::declare(int64_t Size, llvm::StringRef Name) {
@@ -180,6 +174,14 @@ void Builder::branch(Instruction *Condition, Block *Then, Block *Else,
   emit(Opcode::Branch, VoidType, Condition)->Flags = Flags;
   Current->link(Then);
   std::exchange(Current, nullptr)->link(Else);
+}
+
+void Builder::emitIf(Instruction *Condition, llvm::function_ref<void()> Then) {
+  Block *Taken = createBlock(), *After = createBlock();
+  branch(Condition, Taken, After);
+  start(Taken);
+  Then();
+  start(After);
 }
 
 void Builder::terminate(Opcode Op, llvm::ArrayRef<Instruction *> Operands) {

@@ -16,11 +16,10 @@ public:
   explicit Builder(Body &Code);
 
   /// Given to each new instruction.
-  clang::SourceRange Range;
+  SourceSpan Span;
 
   Instruction *emit(Opcode Op, Type Ty,
-                    llvm::ArrayRef<Instruction *> Operands = {},
-                    int64_t Imm = 0);
+                    llvm::ArrayRef<Instruction *> Operands = {});
   Instruction *constant(Type Ty, int64_t Value);
   Instruction *read(Register R);
   Instruction *unknown(Type Ty, Scope Uniform, llvm::StringRef Name);
@@ -34,7 +33,8 @@ public:
   Instruction *select(Instruction *Condition, Instruction *Then,
                       Instruction *Else);
   Instruction *addressOf(const Object &Memory);
-  Instruction *offset(Instruction *Pointer, int64_t Bytes, int64_t Extent = 0);
+  Instruction *offset(Instruction *Pointer, int64_t Bytes,
+                      int64_t ArraySize = 0);
   Instruction *index(Instruction *Pointer, Instruction *Index, int64_t Stride);
   /// A new local object, alive from here.
   const Object &declare(int64_t Size, llvm::StringRef Name = {});
@@ -42,6 +42,8 @@ public:
   Block *createBlock() { return Code.createBlock(); }
   /// Continues in \p B, falling through into it.
   void start(Block *B);
+  /// Runs what \p Then emits only if \p Condition holds.
+  void emitIf(Instruction *Condition, llvm::function_ref<void()> Then);
   /// These end the block. What follows is unreachable until the next start.
   void jump(Block *Target, Flag Flags = Flag::None);
   void branch(Instruction *Condition, Block *Then, Block *Else,

@@ -3,5 +3,7 @@ add_synclint_library(synclintIR
   Evaluate.cpp
   IR.cpp
   Printer.cpp
+  Reader.cpp
   Scope.cpp
+  Verifier.cpp
 )

@@ -66,7 +66,7 @@ std::optional<int64_t> evaluate(const Instruction &I,
   if (I.Op == Opcode::Cast)
     return wrapTo(I.Ty, Operands[0]);
   if (I.Op == Opcode::Offset)
-    return Operands[0] + static_cast<uint64_t>(Operands[1]) * I.Imm;
+    return Operands[0] + static_cast<uint64_t>(Operands[1]) * I.stride();
   if (!I.operand(0)->Ty.isInteger())
     return std::nullopt;
   const auto Value =

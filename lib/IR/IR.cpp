@@ -7,6 +7,24 @@
 
 namespace synclint {
 
+static constexpr int Variadic = OpcodeInfo::Variadic;
+static constexpr OpcodeInfo OpcodeTable[] = {
+#define OPCODE(Id, Spelling, Count, First, Second)                             \
+  {Spelling, Count, {First, Second}},
+#include "IR/Opcodes.def"
+};
+
+const OpcodeInfo &opcodeInfo(Opcode Op) {
+  return OpcodeTable[llvm::to_underlying(Op)];
+}
+
+std::optional<Opcode> findOpcode(llvm::StringRef Spelling) {
+  for (const auto &[Index, Info] : llvm::enumerate(OpcodeTable))
+    if (Info.Spelling == Spelling)
+      return static_cast<Opcode>(Index);
+  return std::nullopt;
+}
+
 std::string registerName(Register R) {
   if (R == Register::LinearId)
     return "the thread's rank";
@@ -56,6 +74,7 @@ void Block::unlink(unsigned SuccessorIndex) {
 
 void Block::absorbSuccessor() {
   Block *Next = Successors.front();
+  assert(Successors.size() == 1 && Next->Predecessors.size() == 1);
   Instructions.pop_back();
   for (Instruction *I : std::exchange(Next->Instructions, {}))
     append(I);
@@ -93,7 +112,7 @@ Instruction *Body::createNear(const Instruction &Near, Opcode Op, Type Ty,
   Instruction *I = create(Op, Ty, Operands);
   I->Parent = Near.Parent;
   I->Context = Near.Context;
-  I->Range = Near.Range;
+  I->Span = Near.Span;
   return I;
 }
 

@@ -10,7 +10,6 @@
 #define SYNCLINT_IR_IR_H
 
 #include "IR/Scope.h"
-#include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
@@ -18,12 +17,23 @@
 #include <string>
 #include <vector>
 
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
 namespace synclint {
 
 class Body;
 struct Block;
 struct Frame;
 struct Function;
+
+/// A stretch of source, as an index into a table that the module keeps.
+struct SourceSpan {
+  uint32_t Index = 0;
+
+  bool isValid() const { return Index != 0; }
+};
 
 struct Type {
   /// Opaque covers floating point, vectors and whatever else has no integer
@@ -81,103 +91,21 @@ std::string registerName(Register R);
 enum class ShuffleMode : uint8_t { Index, Up, Down, Xor };
 
 enum class Opcode : uint8_t {
-  // Sources.
-  Const,
-  Undef,
-  /// The address of Memory.
-  Address,
-  /// Parameter Imm of a lowered function.
-  Param,
-  /// The bytes at Extent of the entry function's parameter Imm.
-  Argument,
-  /// A template parameter that has no value yet.
-  Symbolic,
-  Register,
-  /// A value about which we know only that it is uniform across scope Imm.
-  Unknown,
-
-  // Integer arithmetic, as C++ defines it for the type of the first operand.
-  Add,
-  Sub,
-  Mul,
-  Div,
-  Rem,
-  Shl,
-  Shr,
-  And,
-  Or,
-  Xor,
-  Min,
-  Max,
-  Eq,
-  Lt,
-  Cast,
-  /// (pointer, index): adds index * Imm bytes. A non-zero Extent says that the
-  /// result points to an array of that size, which indexing will not leave.
-  Offset,
-  /// (condition, then, else)
-  Select,
-  /// (old, pointer, value): value if pointer equals Imm, and otherwise old.
-  Choose,
-  /// Some function of its operands.
-  Opaque,
-  /// Its operand. Keeps the place and name of a read or write of a variable.
-  Copy,
-  /// 1 if folding finds its operand constant, and otherwise 0.
-  IsConstant,
-  /// One operand per predecessor. In a finished graph only loop headers have
-  /// phis: (on entry, from the last iteration).
-  Phi,
-  /// Any one of its operands. Ties the knot of a recursion.
-  Merge,
-
-  // Memory and calls.
-  /// Starts the lifetime of Memory.
-  Declare,
-  /// (pointer)
-  Load,
-  /// (pointer, value), of type Ty.
-  Store,
-  /// Bit N of Imm is set if operand N points to something constant.
-  Call,
-  /// See LaunchOperand.
-  Launch,
-  /// (value): the bytes at Extent of a launch's argument Imm.
-  LaunchArgument,
-  /// (kernel): asks about a kernel without launching it.
-  KernelQuery,
-
-  // Cooperation between threads. A group operand is a constant, see
-  // groupCode, or else the mask of a coalesced group.
-  /// See SyncOperand.
-  Sync,
-  /// (value, lane, width, sync), in ShuffleMode Imm.
-  Shuffle,
-  /// (group, key, input): equal in threads of the group that have equal keys.
-  Reduce,
-  /// (group, mask, predicate)
-  Ballot,
-  /// (group, mask, key)
-  MatchAny,
-  ActiveMask,
-  /// (input, result): a reduction after which lanes that differ only in the
-  /// bits of Imm agree.
-  Butterfly,
-  /// Its operand, which the user says is uniform across scope Imm.
-  Assumed,
-  /// (condition) holds here if Imm is 1, and fails here if it is 0.
-  Assume,
-
-  // Terminators.
-  Jump,
-  /// (condition): to the first successor if it holds.
-  Branch,
-  Return,
-  /// Ends the thread.
-  Exit,
-  /// Ends the kernel.
-  Trap,
+#define OPCODE(Id, ...) Id,
+#include "IR/Opcodes.def"
 };
+
+struct OpcodeInfo {
+  static constexpr int Variadic = -1;
+
+  llvm::StringLiteral Spelling;
+  int OperandCount;
+  /// The names of its attributes in the printed form. Empty if unused.
+  std::array<llvm::StringLiteral, 2> Attributes;
+};
+
+const OpcodeInfo &opcodeInfo(Opcode Op);
+std::optional<Opcode> findOpcode(llvm::StringRef Spelling);
 
 enum SyncOperand : uint8_t { SyncGroup, SyncMask, SyncId, SyncCount };
 
@@ -199,44 +127,8 @@ inline Scope scopeOfGroup(int64_t Code) {
 
 enum class Flag : uint32_t {
   None = 0,
-  /// Load: volatile or atomic.
-  Volatile = 1 << 0,
-  /// Opaque: the same Name and operands give the same value anywhere.
-  Pure = 1 << 1,
-  /// Opaque: its two operands can be swapped.
-  Commutative = 1 << 2,
-  /// Rests on source that is missing or did not parse.
-  Hidden = 1 << 3,
-  /// Rests on a guess at what a call that is not inlined did to pointers.
-  Guessed = 1 << 4,
-  /// Sync: arrivals at different places can pair up.
-  Pairs = 1 << 5,
-  /// Sync: waits even for threads that have exited.
-  Unexcused = 1 << 6,
-  /// Sync: announces the thread but does not hold it.
-  ArrivesOnly = 1 << 7,
-  /// Sync: stands for a library call that has a barrier inside.
-  Library = 1 << 8,
-  /// Jump: a return statement.
-  Returns = 1 << 9,
-  /// Branch: the condition of a loop statement.
-  LoopTest = 1 << 10,
-  /// Branch: chooses the target of an indirect call.
-  Dispatch = 1 << 11,
-  /// Call: to a function that is already running.
-  Recursive = 1 << 12,
-  /// Store, Copy: gives a value to Name.
-  Assigns = 1 << 13,
-  /// Select: stands for a join, and has the range of the branch.
-  Gates = 1 << 14,
-  /// Sync: the part of a wider barrier that needs a warp's lanes at one place.
-  AlignsWarp = 1 << 15,
-  /// Sync: its mask may name no lane beyond the end of the block.
-  ExactMask = 1 << 16,
-  /// Unknown: stands for an operation with no model. Name says what is assumed.
-  NoModel = 1 << 17,
-  /// Reduce: equal across the group from which its group was partitioned.
-  OfParent = 1 << 18,
+#define FLAG(Id, Bit) Id = 1 << (Bit),
+#include "IR/Flags.def"
 };
 
 constexpr Flag operator|(Flag A, Flag B) {
@@ -247,7 +139,8 @@ constexpr bool hasFlag(Flag Set, Flag F) {
 }
 
 /// What every pass reads comes first, to share a cache line.
-struct Instruction {
+class Instruction {
+public:
   Opcode Op = Opcode::Undef;
   Flag Flags : 24 = Flag::None;
   /// Dense within the body.
@@ -257,14 +150,12 @@ struct Instruction {
   std::optional<int64_t> Constant;
   llvm::SmallVector<Instruction *, 2> Operands;
   Block *Parent = nullptr;
-  int64_t Imm = 0;
-  int64_t Extent = 0;
   const Object *Memory = nullptr;
   /// Of a call, or of a constant that is the address of a function.
   Function *Callee = nullptr;
   /// The chain of calls through which it was inlined.
   Frame *Context = nullptr;
-  clang::SourceRange Range;
+  SourceSpan Span;
   /// What the user would call it.
   llvm::StringRef Name;
 
@@ -280,6 +171,80 @@ struct Instruction {
   const Instruction *strip() const;
   /// Turns this into a copy of \p Source.
   void becomeCopyOf(Instruction *Source);
+
+  // Attributes. Opcodes.def says what each means.
+
+  int64_t value() const { return get({Opcode::Const}); }
+  Instruction *setValue(int64_t Value) {
+    Constant = Value;
+    return put({Opcode::Const}, Value);
+  }
+
+  unsigned parameterIndex() const { return get(Arguments); }
+  int64_t byteOffset() const { return get(Arguments, 1); }
+  Instruction *setParameter(unsigned Index, int64_t ByteOffset = 0) {
+    return put(Arguments, Index)->put(Arguments, ByteOffset, 1);
+  }
+
+  Register reg() const { return Register(get({Opcode::Register})); }
+  Instruction *setReg(Register R) { return put({Opcode::Register}, R); }
+
+  Scope scope() const { return Scope(get({Opcode::Unknown, Opcode::Assumed})); }
+  Instruction *setScope(Scope S) {
+    return put({Opcode::Unknown, Opcode::Assumed}, S);
+  }
+
+  int64_t stride() const { return get({Opcode::Offset}); }
+  Instruction *setStride(int64_t Bytes) { return put({Opcode::Offset}, Bytes); }
+  int64_t arraySize() const { return get({Opcode::Offset}, 1); }
+  Instruction *setArraySize(int64_t Bytes) {
+    return put({Opcode::Offset}, Bytes, 1);
+  }
+
+  int64_t cellAddress() const { return get({Opcode::Choose}); }
+  Instruction *setCellAddress(int64_t At) { return put({Opcode::Choose}, At); }
+
+  bool pointsToConstant(unsigned Index) const {
+    return Index < 63 && (get({Opcode::Call}) >> Index & 1);
+  }
+  void setPointsToConstant(unsigned Index) {
+    if (Index < 63)
+      put({Opcode::Call}, get({Opcode::Call}) | int64_t{1} << Index);
+  }
+
+  ShuffleMode shuffleMode() const {
+    return ShuffleMode(get({Opcode::Shuffle}));
+  }
+  Instruction *setShuffleMode(ShuffleMode M) {
+    return put({Opcode::Shuffle}, M);
+  }
+
+  unsigned laneBits() const { return get({Opcode::Butterfly}); }
+  void setLaneBits(unsigned Bits) { put({Opcode::Butterfly}, Bits); }
+
+  bool holds() const { return get({Opcode::Assume}); }
+  Instruction *setHolds(bool Holds) { return put({Opcode::Assume}, Holds); }
+
+private:
+  friend class IRReader;
+  friend class IRPrinter;
+
+  using Opcodes = std::initializer_list<Opcode>;
+  static constexpr Opcodes Arguments = {Opcode::Param, Opcode::Argument,
+                                        Opcode::LaunchArgument};
+
+  int64_t get([[maybe_unused]] Opcodes Owners, unsigned Slot = 0) const {
+    assert(llvm::is_contained(Owners, Op) && "not an attribute of this opcode");
+    return Attributes[Slot];
+  }
+  Instruction *put([[maybe_unused]] Opcodes Owners, auto Value,
+                   unsigned Slot = 0) {
+    assert(llvm::is_contained(Owners, Op) && "not an attribute of this opcode");
+    Attributes[Slot] = static_cast<int64_t>(Value);
+    return this;
+  }
+
+  std::array<int64_t, 2> Attributes = {};
 };
 
 struct Block {
@@ -290,7 +255,10 @@ struct Block {
   std::vector<Instruction *> Instructions;
   llvm::SmallVector<Block *, 2> Successors, Predecessors;
 
-  Instruction *terminator() const { return Instructions.back(); }
+  Instruction *terminator() const {
+    assert(Instructions.back()->isTerminator() && "the block is not finished");
+    return Instructions.back();
+  }
   void append(Instruction *I);
   void insertBeforeTerminator(Instruction *I);
   void link(Block *Successor);
@@ -360,7 +328,7 @@ struct Function {
 
   /// Qualified, without template arguments.
   llvm::StringRef Name;
-  clang::SourceLocation Loc;
+  SourceSpan Loc;
   /// The integer that stands for its address.
   int64_t Address = 0;
   bool IsKernel = false;
@@ -375,9 +343,9 @@ struct Function {
   /// It is a template's pattern.
   bool IsDependent = false;
   /// Where the source is broken, if it is.
-  clang::SourceLocation ErrorLoc;
+  SourceSpan ErrorLoc;
   /// The places in it where #if left out code that a build may compile.
-  std::vector<clang::SourceLocation> Omitted;
+  std::vector<SourceSpan> Omitted;
   /// From __launch_bounds__.
   std::optional<unsigned> MaxThreads;
   /// From __block_size__ and __cluster_dims__.
@@ -397,7 +365,7 @@ public:
 struct Frame {
   Frame *Caller = nullptr;
   Function *Running = nullptr;
-  clang::SourceRange CallSite;
+  SourceSpan CallSite;
   unsigned Depth = 0;
 };
 

@@ -1,6 +1,8 @@
 //===- ASTModule.cpp - A translation unit as a module of IR ---------------===//
 
 #include "Lowering/ASTModule.h"
+#include "IR/Verifier.h"
+#include "Lowering/AST/Locations.h"
 #include "Lowering/AST/Names.h"
 #include "Lowering/FunctionLowering.h"
 #include "clang/AST/Attr.h"
@@ -31,6 +33,17 @@ ASTModule::ASTModule(ASTContext &Context, llvm::StringMap<FunctionModel> Models,
   }
 }
 
+SourceSpan ASTModule::span(SourceRange Range) {
+  if (Range.getBegin().isInvalid())
+    return {};
+  Spans.push_back(Range);
+  return {static_cast<uint32_t>(Spans.size() - 1)};
+}
+
+Location ASTModule::locate(SourceSpan Span) const {
+  return locateTokens(Context, range(Span));
+}
+
 static const FunctionDecl *findBody(const FunctionDecl &D) {
   const FunctionDecl *Definition = nullptr;
   if (D.getBody(Definition))
@@ -48,11 +61,12 @@ Function &ASTModule::function(const FunctionDecl &D) {
   const FunctionDecl &Best = Definition ? *Definition : D;
   F = std::make_unique<Function>(Bodies);
   F->Name = save(qualifiedName(D));
-  F->Loc = Best.getLocation();
+  const SourceLocation Loc = Best.getLocation();
+  F->Loc = span(Loc);
   F->Address = FirstFunctionAddress + Functions.size();
   F->IsKernel = D.hasAttr<CUDAGlobalAttr>();
-  F->InSystemHeader = F->Loc.isInvalid() || D.getBuiltinID() != 0 ||
-                      Context.getSourceManager().isInSystemHeader(F->Loc);
+  F->InSystemHeader = Loc.isInvalid() || D.getBuiltinID() != 0 ||
+                      Context.getSourceManager().isInSystemHeader(Loc);
   F->HasBody = Definition != nullptr;
   F->IsConstexpr = D.isConstexpr();
   Decls[F.get()] = &Best;
@@ -82,12 +96,13 @@ Function &ASTModule::define(Function &F) {
   if (!F.HasBody || std::exchange(F.Defined, true))
     return F;
   FunctionLowering(*this, F).run();
+  assertValid(F.Code, "lowering");
   if (const Stmt *Code = Omitted.empty() ? nullptr : declOf(F).getBody()) {
     const CharSourceRange Text =
         Context.getSourceManager().getExpansionRange(Code->getSourceRange());
     for (auto Place = Omitted.lower_bound(Text.getBegin());
          Place != Omitted.end() && *Place <= Text.getEnd(); ++Place)
-      F.Omitted.push_back(*Place);
+      F.Omitted.push_back(span(*Place));
   }
   return F;
 }

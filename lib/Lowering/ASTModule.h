@@ -3,6 +3,7 @@
 #ifndef SYNCLINT_LOWERING_ASTMODULE_H
 #define SYNCLINT_LOWERING_ASTMODULE_H
 
+#include "Core/Result.h"
 #include "Lowering/AST/Annotations.h"
 #include "Lowering/AST/SourceIndex.h"
 #include "Lowering/AST/TypeLayout.h"
@@ -46,6 +47,10 @@ public:
   FunctionModel modelOf(const clang::FunctionDecl &D);
   /// The first parse error in \p Range, if any.
   clang::SourceLocation firstErrorIn(clang::SourceRange Range) const;
+  /// Enters \p Range into the table of source spans.
+  SourceSpan span(clang::SourceRange Range);
+  clang::SourceRange range(SourceSpan Span) const { return Spans[Span.Index]; }
+  Location locate(SourceSpan Span) const;
   /// Copies a string into storage that lives as long as the IR.
   llvm::StringRef save(const llvm::Twine &Text) { return Strings.save(Text); }
 
@@ -61,6 +66,7 @@ private:
   llvm::StringMap<FunctionModel> Models;
   /// Offsets by file.
   std::map<clang::FileID, std::set<unsigned>> Errors;
+  std::vector<clang::SourceRange> Spans = {{}};
   Storage Bodies;
   llvm::BumpPtrAllocator Arena;
   llvm::UniqueStringSaver Strings{Arena};

@@ -12,67 +12,15 @@
 #ifndef SYNCLINT_LOWERING_FUNCTIONLOWERING_H
 #define SYNCLINT_LOWERING_FUNCTIONLOWERING_H
 
-#include "IR/Builder.h"
-#include "Lowering/AST/Names.h"
 #include "Lowering/ASTModule.h"
+#include "Lowering/Primitives/Primitives.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace synclint {
 
-struct PtxInstruction;
-
-struct Operand {
-  /// A value, or the address of one.
-  Instruction *V = nullptr;
-  bool IsAddress = false;
-  /// The type at that address.
-  Type Ty;
-  llvm::StringRef Name;
-  bool IsVolatile = false;
-  /// It is some unknown part of what is at the address, as a bit-field is.
-  bool IsPart = false;
-  /// What a comment says of the variable, and where that is declared.
-  std::optional<Scope> Assumed;
-  clang::SourceLocation AssumedAt;
-
-  static Operand ofValue(Instruction *V) { return {V, false, V->Ty}; }
-  static Operand ofAddress(Instruction *V, Type Ty) { return {V, true, Ty}; }
-};
-
-/// A call, whichever of C++'s forms it was written in.
-struct CallSite {
-  const clang::Expr *Written = nullptr;
-  /// Null if the call is indirect, or dependent and not resolved.
-  const clang::FunctionDecl *Callee = nullptr;
-  llvm::StringRef Name;
-  /// The object of a method, or a pointer to it.
-  const clang::Expr *Receiver = nullptr;
-  clang::QualType ReceiverType;
-  llvm::SmallVector<const clang::Expr *, 4> Arguments;
-  clang::QualType ResultType;
-  bool ReturnsReference = false;
-  /// Where an aggregate result goes.
-  Instruction *Destination = nullptr;
-
-  /// The argument with the letter \p Role in \p Row, or null.
-  const clang::Expr *argument(const Primitive &Row, char Role) const {
-    const auto *Found = findOperand<const clang::Expr *>(Row, Role, Arguments);
-    return Found ? *Found : nullptr;
-  }
-};
-
-/// The operands of a primitive, by role. Any may be null.
-struct PrimitiveOperands {
-  Instruction *Group = nullptr, *Mask = nullptr, *Value = nullptr,
-              *Lane = nullptr, *Width = nullptr, *Clamp = nullptr,
-              *Id = nullptr, *Count = nullptr;
-  llvm::StringRef Name;
-  Type ResultType;
-};
-
-class FunctionLowering {
+class FunctionLowering final : Emitter {
 public:
   FunctionLowering(ASTModule &Mod, Function &Lowered);
   void run();
@@ -100,7 +48,19 @@ private:
   };
 
   [[nodiscard]] auto at(clang::SourceRange Range) {
-    return llvm::SaveAndRestore(B.Range, Range.isValid() ? Range : B.Range);
+    return llvm::SaveAndRestore(B.Span,
+                                Range.isValid() ? Mod.span(Range) : B.Span);
+  }
+
+  const Function &functionFor(const clang::FunctionDecl &D) override {
+    return Mod.function(D);
+  }
+  const clang::FunctionDecl &
+  definitionOf(const clang::FunctionDecl &D) override {
+    return Mod.declOf(Mod.function(D));
+  }
+  llvm::StringRef save(const llvm::Twine &Text) override {
+    return Mod.save(Text);
   }
 
   // LowerFunction.cpp
@@ -126,20 +86,18 @@ private:
   void lowerGoto(const clang::GotoStmt &Goto);
   void lowerDeclaration(const clang::VarDecl &Variable);
   void branchOn(const Expr *Condition, Block *Then, Block *Else,
-                Flag Flags = Flag::None);
-  void emitIf(Instruction *Condition, llvm::function_ref<void()> Then);
+                Flag Flags = Flag::None) override;
   Block *blockFor(const clang::Stmt *Label);
   void leave(JumpTarget To, Flag Flags = Flag::None);
   void emitCleanups(size_t Depth);
   void closeScope(size_t Depth, clang::SourceLocation End);
 
   // LowerExpr.cpp
-  Operand lower(const Expr *E);
+  Operand lower(const Expr *E) override;
   Operand lowerOther(const Expr *E);
-  Instruction *value(const Expr *E);
-  Instruction *value(const Expr *E, Type Ty) { return B.convert(value(E), Ty); }
-  Instruction *address(const Expr *E);
-  Instruction *tryConstant(const Expr *E);
+  Instruction *value(const Expr *E) override;
+  using Emitter::value;
+  Instruction *tryConstant(const Expr *E) override;
   Operand lowerCast(const clang::CastExpr &Cast);
   Operand lowerUnary(clang::UnaryOperatorKind Kind, const Expr *Inner,
                      QualType Ty);
@@ -159,12 +117,13 @@ private:
   Operand hiddenValue(const Expr &E);
 
   // LowerLValue.cpp
-  Instruction *load(const Operand &From);
-  void store(const Operand &To, Instruction *V);
-  Instruction *materialize(const Operand &From);
+  Instruction *load(const Operand &From) override;
+  void store(const Operand &To, Instruction *V) override;
+  Instruction *materialize(const Operand &From) override;
   Instruction *temporary(QualType Ty);
-  Operand place(Instruction *Address, QualType Ty, llvm::StringRef Name = {});
-  Operand dereference(const Expr *Pointer, QualType Ty);
+  Operand place(Instruction *Address, QualType Ty,
+                llvm::StringRef Name = {}) override;
+  Operand dereference(const Expr *Pointer, QualType Ty) override;
   Operand lowerName(const clang::DeclRefExpr &Reference);
   Operand variable(const clang::ValueDecl &D);
   Operand globalVariable(const clang::VarDecl &D);
@@ -175,7 +134,7 @@ private:
   Operand dependentMember(const Expr *Base, bool IsArrow, llvm::StringRef Name);
   Operand lowerSubscript(const clang::ArraySubscriptExpr &Subscript);
   Operand lowerProperty(const clang::MSPropertyRefExpr &Property);
-  Operand builtinVector(Register Base);
+  Operand builtinVector(Register Base) override;
   void applyComment(Operand &Place, const clang::Decl &D);
 
   // LowerInit.cpp
@@ -189,7 +148,7 @@ private:
                           const clang::APValue &Value);
   void construct(Instruction *To, const clang::CXXConstructExpr &Construct);
   void copy(Instruction *To, const Operand &From, QualType Ty,
-            llvm::StringRef Name = {});
+            llvm::StringRef Name = {}) override;
   void zero(Instruction *To, QualType Ty);
   void destroy(Instruction *Address, QualType Ty);
   Operand lowerNew(const clang::CXXNewExpr &New);
@@ -203,15 +162,15 @@ private:
   Operand callDirect(const CallSite &Site);
   Operand callWithoutBody(const CallSite &Site, llvm::StringRef Name,
                           Instruction *Extra = nullptr,
-                          Flag Flags = Flag::None);
+                          Flag Flags = Flag::None) override;
   llvm::SmallVector<Instruction *>
-  lowerArguments(const CallSite &Site, const clang::FunctionDecl *To);
+  lowerArguments(const CallSite &Site, const clang::FunctionDecl *To) override;
   Instruction *receiverAddress(const CallSite &Site);
   Instruction *invoke(const clang::FunctionDecl &Callee,
                       llvm::ArrayRef<Instruction *> Arguments,
-                      Instruction *Destination = nullptr);
+                      Instruction *Destination = nullptr) override;
   Operand resultOf(const CallSite &Site, Instruction *Returned);
-  Operand fillResult(const CallSite &Site, Instruction *V);
+  Operand fillResult(const CallSite &Site, Instruction *V) override;
 
   // LowerDispatch.cpp
   Operand callIndirect(const CallSite &Site, const Expr &Pointer);
@@ -220,48 +179,6 @@ private:
                    llvm::ArrayRef<Instruction *> Arguments,
                    llvm::ArrayRef<CallTarget> Targets);
 
-  // LowerPrimitive.cpp
-  std::optional<Operand> callModelled(const CallSite &Site);
-  Operand callPrimitive(const CallSite &Site, const Primitive &Row);
-  Operand callMemoryPrimitive(const CallSite &Site, const Primitive &Row);
-  Operand callCooperative(const CallSite &Site, const Primitive &Row,
-                          PrimitiveOperands Operands);
-  Instruction *emitCooperative(const Primitive &Row,
-                               PrimitiveOperands Operands);
-  Instruction *emitSync(const Primitive &Row, PrimitiveOperands &Operands);
-  Instruction *group(Scope S) { return B.constant(ULongType, groupCode(S)); }
-  Instruction *laneId();
-  /// Lists the assumption that \p Name waits for nobody. Gives a varying value.
-  Instruction *noteNoModel(llvm::StringRef Name);
-  /// Stores \p V somewhere in the object that \p Pointer points into.
-  void storeAnywhere(Instruction *Pointer, Type Ty, Instruction *V);
-  Instruction *specialRegister(llvm::StringRef Name);
-
-  // LowerGroups.cpp
-  Operand callGroupOperation(const CallSite &Site);
-  Instruction *groupOfType(QualType Ty);
-  Instruction *groupDescriptor(const Expr *E, QualType Ty);
-  Instruction *groupCodeOf(Instruction *Descriptor);
-  Instruction *makeTile(const CallSite &Site, const Primitive &Row,
-                        Instruction *Parent);
-  Instruction *queryGroup(Yields Query, Instruction *Descriptor);
-  Operand invokeOne(const CallSite &Site, const Primitive &Row,
-                    Instruction *Descriptor);
-
-  // LowerCub.cpp
-  Operand callCub(const CallSite &Site, const ClassName &Class);
-  void callFunctor(const Expr &Functor);
-
-  // LowerAsm.cpp
-  using PtxValues = llvm::StringMap<Instruction *>;
-  void lowerAsm(const clang::GCCAsmStmt &Asm);
-  void lowerPtxWithJumps(llvm::ArrayRef<PtxInstruction> Instructions,
-                         PtxValues &Values);
-  Instruction *ptxGuard(const PtxInstruction &Ptx, PtxValues &Values);
-  void lowerPtx(const PtxInstruction &Ptx, PtxValues &Values);
-  Instruction *ptxValue(llvm::ArrayRef<llvm::StringRef> Words,
-                        PtxValues &Values);
-
   // LowerPattern.cpp
   void assumeTemplateFacts();
   void assume(const clang::StaticAssertDecl &Assertion);
@@ -269,18 +186,15 @@ private:
 
   // LowerLaunch.cpp
   void lowerLaunch(const clang::CUDAKernelCallExpr &Call);
-  Operand callLaunchApi(const CallSite &Site, Yields Kind);
+  Operand callLaunchApi(const CallSite &Site, Yields Kind) override;
   void appendShape(llvm::SmallVectorImpl<Instruction *> &Out,
                    const Operand &Dim);
   void appendArgument(llvm::SmallVectorImpl<Instruction *> &Out, unsigned Index,
                       const Operand &Argument, QualType Ty);
 
   ASTModule &Mod;
-  clang::ASTContext &Context;
-  TypeLayout &Types;
   Function &Lowered;
   const clang::FunctionDecl &Source;
-  Builder B;
 
   llvm::DenseMap<const clang::ValueDecl *, const Object *> Locals;
   /// Aggregate parameters, which the caller has already put in memory.
@@ -303,7 +217,6 @@ private:
   /// The aggregate that is being initialized, for the notes.
   llvm::StringRef InitializedName;
   Operand ResultPlace;
-  bool IsHost = false;
 };
 
 } // namespace synclint

@@ -142,12 +142,8 @@ Operand FunctionLowering::lowerCall(const CallExpr &Call,
 Operand FunctionLowering::emitCall(const CallSite &Site) {
   const FunctionModel Model =
       Site.Callee ? Mod.modelOf(*Site.Callee) : FunctionModel();
-  if (Model.Barrier) {
-    PrimitiveOperands Operands;
-    Operands.Group = group(*Model.Barrier);
-    Operands.Name = Site.Name;
-    emitSync({"", Waits::Group, Yields::Pure}, Operands);
-  }
+  if (Model.Barrier)
+    emitBarrier(*this, *Model.Barrier, Site.Name);
 
   std::optional<Operand> Result;
   if (Model.Barrier ||
@@ -156,7 +152,7 @@ Operand FunctionLowering::emitCall(const CallSite &Site) {
         Site, Site.Name,
         B.unknown(IntType, Scope::Thread, Mod.save(Site.Name + "()")));
   if (!Result)
-    Result = callModelled(Site);
+    Result = lowerModelledCall(*this, Site);
   if (!Result)
     Result = callDirect(Site);
   if (!Model.UniformResult)
@@ -298,13 +294,13 @@ Instruction *FunctionLowering::invoke(const FunctionDecl &Callee,
   }
   for (const ParmVarDecl *Declared : Definition.parameters())
     Constant.push_back(pointsToConstant(Declared->getType()));
-  uint64_t Bits = 0;
-  for (size_t I = 0; I < std::min<size_t>(Constant.size(), 63); ++I)
-    Bits |= uint64_t{Constant[I]} << I;
 
   Instruction *Call = B.emit(
       Opcode::Call, Types.isAggregate(Result) ? VoidType : Types.typeOf(Result),
-      Operands, Bits);
+      Operands);
+  for (const auto &[Index, IsConstant] : llvm::enumerate(Constant))
+    if (IsConstant)
+      Call->setPointsToConstant(Index);
   Call->Callee = &Target;
   if (!Target.HasBody && !Target.InSystemHeader)
     Call->set(Flag::Hidden);

@@ -29,10 +29,6 @@ Instruction *FunctionLowering::value(const Expr *E) {
   return load(Result);
 }
 
-Instruction *FunctionLowering::address(const Expr *E) {
-  return materialize(lower(E));
-}
-
 Instruction *FunctionLowering::tryConstant(const Expr *E) {
   Expr::EvalResult Value;
   if (E->isValueDependent() || E->isTypeDependent() || E->containsErrors() ||

@@ -9,14 +9,15 @@ using namespace clang;
 namespace synclint {
 
 FunctionLowering::FunctionLowering(ASTModule &Mod, Function &Lowered)
-    : Mod(Mod), Context(Mod.Context), Types(Mod.Types), Lowered(Lowered),
-      Source(Mod.declOf(Lowered)), B(Lowered.Code),
-      IsHost(!Source.hasAttr<CUDADeviceAttr>() && !Lowered.IsKernel) {}
+    : Emitter(Mod.Context, Mod.Types, Lowered.Code, Mod.WarpSize,
+              !Mod.declOf(Lowered).hasAttr<CUDADeviceAttr>() &&
+                  !Lowered.IsKernel),
+      Mod(Mod), Lowered(Lowered), Source(Mod.declOf(Lowered)) {}
 
 void FunctionLowering::run() {
-  B.Range = Source.getLocation();
+  B.Span = Mod.span(Source.getLocation());
   Lowered.IsDependent = Source.isDependentContext();
-  Lowered.ErrorLoc = Mod.firstErrorIn(Source.getSourceRange());
+  Lowered.ErrorLoc = Mod.span(Mod.firstErrorIn(Source.getSourceRange()));
   if (Source.isInvalidDecl())
     markBroken(Source.getLocation());
   readAttributes();
@@ -30,7 +31,7 @@ void FunctionLowering::run() {
   lowerScoped(Source.getBody());
   B.start(ReturnTarget.Target);
 
-  B.Range = Source.getEndLoc();
+  B.Span = Mod.span(Source.getEndLoc());
   if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Source))
     destroyMembers(*Destructor);
   if (ResultPlace.V && !Types.isAggregate(Source.getReturnType()))
@@ -43,8 +44,8 @@ void FunctionLowering::run() {
 }
 
 void FunctionLowering::markBroken(SourceLocation Loc) {
-  if (Lowered.ErrorLoc.isInvalid())
-    Lowered.ErrorLoc = Loc.isValid() ? Loc : Source.getLocation();
+  if (!Lowered.ErrorLoc.isValid())
+    Lowered.ErrorLoc = Mod.span(Loc.isValid() ? Loc : Source.getLocation());
 }
 
 void FunctionLowering::readAttributes() {
@@ -88,8 +89,8 @@ Instruction *FunctionLowering::addParameter(StringRef Name, QualType Ty,
       if (Member.Field && !Member.Field->getType()->isArrayType() &&
           declaresSameEntity(Member.Field->getParent(), Ty->getAsRecordDecl()))
         Added.Fields.emplace_back(Member.Offset, identifierOf(*Member.Field));
-  Instruction *Param =
-      B.emit(Opcode::Param, Added.Ty, {}, Lowered.Parameters.size() - 1);
+  Instruction *Param = B.emit(Opcode::Param, Added.Ty)
+                           ->setParameter(Lowered.Parameters.size() - 1);
   Param->Name = Name;
   return Param;
 }

@@ -301,7 +301,7 @@ Operand FunctionLowering::lowerTemporary(const Expr &E) {
     const auto Children = llvm::to_vector(E.children());
     if (Children.size() == 1 && Children.front()) {
       const auto *Only = cast<Expr>(Children.front());
-      return groupKindOf(Ty) ? Operand::ofValue(groupDescriptor(Only, {}))
+      return groupKindOf(Ty) ? Operand::ofValue(lowerGroup(*this, *Only))
                              : lower(Only);
     }
     return Children.empty() && Types.typeOf(Ty).Size != 0

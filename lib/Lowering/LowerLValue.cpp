@@ -20,7 +20,7 @@ Instruction *FunctionLowering::load(const Operand &From) {
     V = B.opaque(V->Ty, V);
   if (From.IsAddress && From.Assumed) {
     const auto Here = at(From.AssumedAt);
-    V = B.emit(Opcode::Assumed, V->Ty, V, static_cast<int64_t>(*From.Assumed));
+    V = B.emit(Opcode::Assumed, V->Ty, V)->setScope(*From.Assumed);
     V->Name = From.Name;
   }
   return V;

@@ -20,8 +20,8 @@ void FunctionLowering::appendArgument(SmallVectorImpl<Instruction *> &Out,
                                       unsigned Index, const Operand &Argument,
                                       QualType Ty) {
   const auto Append = [&](Instruction *V, int64_t Offset) {
-    Out.push_back(B.emit(Opcode::LaunchArgument, V->Ty, V, Index));
-    Out.back()->Extent = Offset;
+    Out.push_back(
+        B.emit(Opcode::LaunchArgument, V->Ty, V)->setParameter(Index, Offset));
   };
   if (!Types.isAggregate(Ty) || !Argument.IsAddress)
     return Append(B.convert(load(Argument), Types.typeOf(Ty)), 0);

@@ -65,7 +65,7 @@ void FunctionLowering::assumeTemplateFacts() {
     return;
   Instruction *Limit = value(Bound, IntType);
   const auto TrapIf = [&](Instruction *Condition) {
-    emitIf(Condition, [&] { B.terminate(Opcode::Trap); });
+    B.emitIf(Condition, [&] { B.terminate(Opcode::Trap); });
   };
   const auto Read = [&](Register R) { return B.convert(B.read(R), IntType); };
   // To read the other extents would suggest that the kernel has a use for them.

@@ -37,8 +37,8 @@ void FunctionLowering::lowerStmt(const Stmt *S) {
   case Stmt::AttributedStmtClass:
     for (const Attr *A : cast<AttributedStmt>(S)->getAttrs())
       if (const auto *Assume = dyn_cast<CXXAssumeAttr>(A))
-        emitIf(B.logicalNot(value(Assume->getAssumption())),
-               [&] { B.terminate(Opcode::Trap); });
+        B.emitIf(B.logicalNot(value(Assume->getAssumption())),
+                 [&] { B.terminate(Opcode::Trap); });
     return lowerStmt(cast<AttributedStmt>(S)->getSubStmt());
   case Stmt::IfStmtClass:
     lowerIf(*cast<IfStmt>(S));
@@ -77,7 +77,7 @@ void FunctionLowering::lowerStmt(const Stmt *S) {
     lowerTry(*cast<CXXTryStmt>(S));
     break;
   case Stmt::GCCAsmStmtClass:
-    lowerAsm(*cast<GCCAsmStmt>(S));
+    lowerAsm(*this, *cast<GCCAsmStmt>(S));
     break;
   case Stmt::NullStmtClass:
     return;
@@ -112,7 +112,7 @@ void FunctionLowering::closeScope(size_t Depth, SourceLocation End) {
 
 void FunctionLowering::leave(JumpTarget To, Flag Flags) {
   if (!To.Target)
-    return markBroken(B.Range.getBegin());
+    return markBroken(Mod.range(B.Span).getBegin());
   emitCleanups(To.CleanupDepth);
   B.jump(To.Target, Flags);
 }
@@ -166,15 +166,6 @@ void FunctionLowering::branchOn(const Expr *Condition, Block *Then, Block *Else,
   B.branch(Truth, Then, Else, Flags);
 }
 
-void FunctionLowering::emitIf(Instruction *Condition,
-                              llvm::function_ref<void()> Then) {
-  Block *Taken = B.createBlock(), *After = B.createBlock();
-  B.branch(Condition, Taken, After);
-  B.start(Taken);
-  Then();
-  B.start(After);
-}
-
 void FunctionLowering::lowerIf(const IfStmt &If) {
   lowerStmt(If.getInit());
   lowerStmt(If.getConditionVariableDeclStmt());
@@ -182,7 +173,7 @@ void FunctionLowering::lowerIf(const IfStmt &If) {
     return lowerScoped(If.isNegatedConsteval() ? If.getThen() : If.getElse());
   if (const Instruction *Known =
           If.isConstexpr() ? tryConstant(If.getCond()) : nullptr)
-    return lowerScoped(Known->Imm ? If.getThen() : If.getElse());
+    return lowerScoped(Known->value() ? If.getThen() : If.getElse());
 
   Block *Then = B.createBlock(), *After = B.createBlock();
   Block *Else = If.getElse() ? B.createBlock() : After;
@@ -345,8 +336,8 @@ void FunctionLowering::lowerTry(const CXXTryStmt &Try) {
   lowerScoped(Try.getTryBlock());
   B.start(Handlers);
   for (unsigned I = 0; I < Try.getNumHandlers(); ++I)
-    emitIf(B.unknown(BoolType, Scope::Grid, {}),
-           [&] { lowerScoped(Try.getHandler(I)->getHandlerBlock()); });
+    B.emitIf(B.unknown(BoolType, Scope::Grid, {}),
+             [&] { lowerScoped(Try.getHandler(I)->getHandlerBlock()); });
 }
 
 void FunctionLowering::lowerDeclaration(const VarDecl &Variable) {

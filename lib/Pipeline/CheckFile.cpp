@@ -2,11 +2,11 @@
 
 #include "Pipeline/CheckFile.h"
 #include "Checks/Analyze.h"
-#include "Checks/Engine/Reporter.h"
 #include "Frontend/Arch/ArchitecturePlan.h"
 #include "Frontend/Files/Encoding.h"
 #include "Frontend/Parse/MissingHeaders.h"
 #include "Frontend/Parse/PortabilityLayers.h"
+#include "Lowering/AST/Locations.h"
 #include "Model/SyncWords.h"
 #include "Pipeline/Coverage.h"
 #include "Report/Merge.h"
@@ -206,8 +206,8 @@ Error FileChecker::checkWith(const std::vector<std::string> &Definitions) {
     if (Architectures == 0 && !Log.MissingIncludes.empty())
       for (clang::SourceRange Range : Log.SkippedRanges)
         Unexcused.push_back(
-            Reporter(Parsed.Unit->context())
-                .locate(clang::CharSourceRange::getCharRange(Range)));
+            locateText(Parsed.Unit->context(),
+                       clang::CharSourceRange::getCharRange(Range)));
     if (IsAccountedFor)
       Regions.addCompiled(*Parsed.Source);
 

@@ -9,6 +9,7 @@ add_synclint_library(synclintGraph
   PhiToSelect.cpp
   PointsTo.cpp
   PromoteLocals.cpp
+  Region.cpp
   Replay.cpp
   ShuffleReductions.cpp
   SimplifyCFG.cpp

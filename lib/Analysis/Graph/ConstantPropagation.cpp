@@ -32,7 +32,7 @@ static Instruction *chosenOperand(const Instruction &I) {
   if (I.Op == Opcode::Select && I.operand(0)->Constant)
     return I.operand(*I.operand(0)->Constant ? 1 : 2);
   if (I.Op == Opcode::Choose && I.operand(1)->Constant)
-    return I.operand(*I.operand(1)->Constant == I.Imm ? 2 : 0);
+    return I.operand(*I.operand(1)->Constant == I.cellAddress() ? 2 : 0);
   return nullptr;
 }
 
@@ -61,7 +61,7 @@ std::optional<int64_t> Folder::meet(const Instruction &I) const {
 std::optional<int64_t> Folder::compute(const Instruction &I) const {
   switch (I.Op) {
   case Opcode::Const:
-    return I.Imm;
+    return I.value();
   case Opcode::Address:
     return I.Memory->Base;
   case Opcode::Copy:

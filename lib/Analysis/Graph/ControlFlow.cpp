@@ -89,6 +89,7 @@ void ControlFlow::analyseControlDependence(Body &Code) {
   bool Changed = false;
   for (Loop *L : loops()) {
     Block *Latch = L->getLoopLatch();
+    assert(Latch && "simplifyLoops leaves one back edge");
     if (L->isLoopExiting(L->getHeader()))
       continue;
     Block *After = L->hasNoExitBlocks() ? nullptr : L->getHeader();
@@ -100,7 +101,7 @@ void ControlFlow::analyseControlDependence(Body &Code) {
       After->append(Code.createNear(*End, Opcode::Return, VoidType));
     }
     Instruction *Always = Code.createNear(*End, Opcode::Const, BoolType);
-    Always->Constant = Always->Imm = 1;
+    Always->setValue(1);
     Latch->insertBeforeTerminator(Always);
     End->Op = Opcode::Branch;
     End->Operands = {Always};

@@ -100,7 +100,7 @@ bool EscapeAnalysis::keeps(Function &F, unsigned Parameter, bool Indirect,
   llvm::DenseSet<const Instruction *> Derived;
   for (const Block *B : F.Code.Blocks)
     for (const Instruction *I : B->Instructions) {
-      if (I->Op == Opcode::Param && I->Imm == Parameter)
+      if (I->Op == Opcode::Param && I->parameterIndex() == Parameter)
         Derived.insert(I);
       for (const auto &[Index, Operand] : llvm::enumerate(I->Operands)) {
         if (!Derived.contains(Operand))
@@ -139,7 +139,7 @@ bool EscapeAnalysis::writesThroughPointers(Function &F, unsigned Depth) {
            (writesThroughPointers(*I->Callee, Depth + 1) ||
             llvm::any_of(llvm::enumerate(I->Operands), [&](const auto &Passed) {
               return Passed.value()->Ty.Class == Type::Pointer &&
-                     Passed.index() < 63 && !(I->Imm >> Passed.index() & 1) &&
+                     !I->pointsToConstant(Passed.index()) &&
                      isFetched(Passed.value()) && !isSelfContained(*I->Callee);
             }))))
         return true;

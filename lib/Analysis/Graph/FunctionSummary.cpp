@@ -2,6 +2,24 @@
 
 #include "Analysis/Graph/FunctionSummary.h"
 #include "Analysis/Graph/DeadCode.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace {
+/// A function that has no summary yet, with the callees that have none.
+struct CallNode {
+  synclint::Function *F;
+  llvm::SmallVector<CallNode *, 2> Callees;
+};
+} // namespace
+
+template <> struct llvm::GraphTraits<CallNode *> {
+  using NodeRef = CallNode *;
+  using ChildIteratorType = CallNode **;
+  static NodeRef getEntryNode(NodeRef N) { return N; }
+  static ChildIteratorType child_begin(NodeRef N) { return N->Callees.begin(); }
+  static ChildIteratorType child_end(NodeRef N) { return N->Callees.end(); }
+};
 
 namespace synclint {
 
@@ -21,11 +39,10 @@ static void record(FunctionSummary &Facts, const Instruction &I) {
     Facts.HiddenCalls.insert(&I);
   if (I.is(Flag::NoModel))
     Facts.WithoutModel.insert(&I);
-  Facts.HasSources |=
-      I.Op == Opcode::Register || I.Op == Opcode::ActiveMask ||
-      I.is(Flag::Volatile) ||
-      (I.Op == Opcode::Unknown && static_cast<Scope>(I.Imm) != Scope::Grid) ||
-      (I.Memory && I.Memory->Space == Object::Shared);
+  Facts.HasSources |= I.Op == Opcode::Register || I.Op == Opcode::ActiveMask ||
+                      I.is(Flag::Volatile) ||
+                      (I.Op == Opcode::Unknown && I.scope() != Scope::Grid) ||
+                      (I.Memory && I.Memory->Space == Object::Shared);
   switch (I.Op) {
   case Opcode::Sync: {
     const auto Code = I.operand(SyncGroup)->Constant;
@@ -47,8 +64,8 @@ static void record(FunctionSummary &Facts, const Instruction &I) {
     Facts.Writes |= !I.Callee->HasBody;
     break;
   case Opcode::Register:
-    if (static_cast<Register>(I.Imm) != Register::LinearId)
-      Facts.Axes |= 1U << (I.Imm % 3);
+    if (I.reg() != Register::LinearId)
+      Facts.Axes |= 1U << (llvm::to_underlying(I.reg()) % 3);
     break;
   case Opcode::Address:
     if (I.Memory->Space == Object::Shared || I.Memory->Space == Object::Global)
@@ -72,78 +89,78 @@ static void absorb(FunctionSummary &Into, const FunctionSummary &From) {
   Into.Globals.insert_range(From.Globals);
   Into.HiddenCalls.insert_range(From.HiddenCalls);
   Into.WithoutModel.insert_range(From.WithoutModel);
-  Into.Omitted.insert_range(From.Omitted);
+  Into.Incomplete.insert_range(From.Incomplete);
   if (!Into.Broken)
     Into.Broken = From.Broken;
 }
 
-const FunctionSummary &SummaryCache::of(Function &F) { return visit(F).Facts; }
+const FunctionSummary *SummaryCache::finished(const Function &F) const {
+  return F.HasBody ? ByFunction.lookup(&F) : nullptr;
+}
 
-SummaryCache::Node &SummaryCache::visit(Function &F) {
-  std::unique_ptr<Node> &Slot = Nodes[&F];
-  if (Slot)
-    return *Slot;
-  Slot = std::make_unique<Node>();
-  Node &N = *Slot;
-  N.Index = N.LowLink = Nodes.size();
-  Stack.push_back(&N);
-
-  if (Mod.define(F).ErrorLoc.isValid())
-    N.Facts.Broken = &F;
-  N.Facts.Omitted.insert_range(F.Omitted);
-  for (const Block *B : F.Code.Blocks)
-    for (const Instruction *I : B->Instructions) {
-      record(N.Facts, *I);
-      if (I->Op != Opcode::Call || !I->Callee->HasBody)
-        continue;
-      Node &Callee = visit(*I->Callee);
-      if (Callee.OnStack) {
-        N.LowLink = std::min(N.LowLink, Callee.LowLink);
-        N.Facts.IsRecursive = true;
-      } else {
-        absorb(N.Facts, Callee.Facts);
+const FunctionSummary &SummaryCache::of(Function &Root) {
+  if (const FunctionSummary *Facts = ByFunction.lookup(&Root))
+    return *Facts;
+  std::deque<CallNode> Nodes = {{&Root}};
+  llvm::DenseMap<const Function *, CallNode *> NodeOf = {{&Root, &Nodes[0]}};
+  for (size_t Next = 0; Next < Nodes.size(); ++Next)
+    for (const Block *B : Mod.define(*Nodes[Next].F).Code.Blocks)
+      for (const Instruction *I : B->Instructions) {
+        if (I->Op != Opcode::Call || !I->Callee->HasBody ||
+            finished(*I->Callee))
+          continue;
+        CallNode *&Callee = NodeOf[I->Callee];
+        if (!Callee)
+          Callee = &Nodes.emplace_back(CallNode{I->Callee});
+        Nodes[Next].Callees.push_back(Callee);
       }
-    }
-  N.Facts.SyncsInUserCode |= N.Facts.WidestSync && !F.InSystemHeader;
-  N.Facts.HasEffect |= N.Facts.Writes || N.Facts.IsRecursive || !F.HasBody;
-  trim(F, N.Facts);
-  if (N.LowLink == N.Index)
-    finishComponent(N);
-  return N;
+  for (auto Component = llvm::scc_begin(&Nodes[0]); !Component.isAtEnd();
+       ++Component)
+    summarize(llvm::map_to_vector(llvm::reverse(*Component),
+                                  std::mem_fn(&CallNode::F)));
+  return *ByFunction.at(&Root);
+}
+
+void SummaryCache::summarize(llvm::ArrayRef<Function *> Component) {
+  FunctionSummary &Facts = All.emplace_back();
+  for (Function *F : Component) {
+    if (F->ErrorLoc.isValid() && !Facts.Broken)
+      Facts.Broken = F;
+    if (!F->Omitted.empty())
+      Facts.Incomplete.insert(F);
+    for (const Block *B : F->Code.Blocks)
+      for (const Instruction *I : B->Instructions) {
+        record(Facts, *I);
+        if (I->Op != Opcode::Call || !I->Callee->HasBody)
+          continue;
+        if (const FunctionSummary *Called = finished(*I->Callee))
+          absorb(Facts, *Called);
+        else
+          Facts.IsRecursive = true;
+      }
+    Facts.Size = std::min(Facts.Size + trim(*F), MaxSize);
+  }
+  for (Function *F : Component) {
+    Facts.SyncsInUserCode |= Facts.WidestSync && !F->InSystemHeader;
+    Facts.HasEffect |= Facts.Writes || Facts.IsRecursive || !F->HasBody;
+    ByFunction[F] = &Facts;
+  }
 }
 
 /// Removes the dead code of \p F, and measures the rest.
-void SummaryCache::trim(Function &F, FunctionSummary &Facts) {
-  const auto Finished = [&](Function &Callee) -> const FunctionSummary * {
-    const Node *Called = Callee.HasBody ? &visit(Callee) : nullptr;
-    return Called && !Called->OnStack ? &Called->Facts : nullptr;
-  };
+unsigned SummaryCache::trim(Function &F) {
   removeDeadCode(F.Code, [&](Function &Callee) {
-    const FunctionSummary *Called = Finished(Callee);
+    const FunctionSummary *Called = finished(Callee);
     return Called && !Called->HasEffect;
   });
+  unsigned Size = 0;
   for (const Block *B : F.Code.Blocks)
     for (const Instruction *I : B->Instructions) {
       const FunctionSummary *Called =
-          I->Op == Opcode::Call ? Finished(*I->Callee) : nullptr;
-      Facts.Size =
-          std::min(Facts.Size + 1 + (Called ? Called->Size : 0), MaxSize);
+          I->Op == Opcode::Call ? finished(*I->Callee) : nullptr;
+      Size = std::min(Size + 1 + (Called ? Called->Size : 0), MaxSize);
     }
-}
-
-/// Functions that call each other share one summary.
-void SummaryCache::finishComponent(Node &Root) {
-  const auto First = std::find(Stack.rbegin(), Stack.rend(), &Root).base();
-  for (const Node *Member : llvm::make_range(First, Stack.end())) {
-    absorb(Root.Facts, Member->Facts);
-    Root.Facts.Size = std::min(Root.Facts.Size + Member->Facts.Size, MaxSize);
-  }
-  for (Node *Member : llvm::make_range(First, Stack.end())) {
-    Member->Facts = Root.Facts;
-    Member->OnStack = false;
-  }
-  Root.OnStack = false;
-  Stack.erase(First - 1, Stack.end());
+  return Size;
 }
 
 } // namespace synclint

@@ -6,6 +6,7 @@
 #include "IR/IR.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
+#include <deque>
 
 namespace synclint {
 
@@ -35,8 +36,8 @@ struct FunctionSummary {
   llvm::SmallSetVector<const Instruction *, 2> HiddenCalls;
   /// Operations that may wait or store, and have no model.
   llvm::SmallSetVector<const Instruction *, 2> WithoutModel;
-  /// See Function::Omitted.
-  llvm::SmallSetVector<clang::SourceLocation, 2> Omitted;
+  /// The functions that have Function::Omitted.
+  llvm::SmallSetVector<const Function *, 2> Incomplete;
   /// A function that has a parse error.
   const Function *Broken = nullptr;
 };
@@ -49,20 +50,14 @@ public:
   const FunctionSummary &of(Function &F);
 
 private:
-  struct Node {
-    FunctionSummary Facts;
-    /// For Tarjan's algorithm.
-    unsigned Index = 0, LowLink = 0;
-    bool OnStack = true;
-  };
-
-  Node &visit(Function &F);
-  void trim(Function &F, FunctionSummary &Facts);
-  void finishComponent(Node &Root);
+  void summarize(llvm::ArrayRef<Function *> Component);
+  unsigned trim(Function &F);
+  const FunctionSummary *finished(const Function &F) const;
 
   Module &Mod;
-  llvm::DenseMap<const Function *, std::unique_ptr<Node>> Nodes;
-  std::vector<Node *> Stack;
+  /// Functions that call each other share one summary.
+  llvm::DenseMap<const Function *, const FunctionSummary *> ByFunction;
+  std::deque<FunctionSummary> All;
 };
 
 } // namespace synclint

@@ -3,31 +3,9 @@
 #include "Analysis/Graph/Graph.h"
 #include "Analysis/Graph/Inliner.h"
 #include "Analysis/Graph/Passes.h"
-#include <numeric>
+#include "IR/Verifier.h"
 
 namespace synclint {
-
-bool Region::overlaps(int64_t From, int64_t To) const {
-  if (Stride == 0)
-    return Offset < To && From < Offset + Size;
-  From = std::max(From, Begin);
-  To = std::min(To, End);
-  const int64_t Earliest = From - Size + 1;
-  return From < To && Earliest + llvm::mod(Offset - Earliest, Stride) < To;
-}
-
-bool Region::overlaps(const Region &Other) const {
-  if (Memory != Other.Memory)
-    return false;
-  if (Other.Stride == 0)
-    return overlaps(Other.Offset, Other.Offset + Other.Size);
-  if (Stride == 0)
-    return Other.overlaps(*this);
-  const int64_t Period = std::gcd(Stride, Other.Stride);
-  const int64_t Gap = llvm::mod(Other.Offset - Offset, Period);
-  return Begin < Other.End && Other.Begin < End &&
-         (Gap < Size || Period - Gap < Other.Size);
-}
 
 InliningPlan::InliningPlan(Function &Entry, Rule Always)
     : Root{nullptr, &Entry}, Always(std::move(Always)) {}
@@ -36,7 +14,7 @@ Frame &InliningPlan::frameFor(Frame &Caller, const Instruction &Call) {
   std::unique_ptr<Frame> &F = Frames[{&Caller, &Call}];
   if (!F)
     F = std::make_unique<Frame>(
-        Frame{&Caller, Call.Callee, Call.Range, Caller.Depth + 1});
+        Frame{&Caller, Call.Callee, Call.Span, Caller.Depth + 1});
   return *F;
 }
 
@@ -51,23 +29,38 @@ bool InliningPlan::inlines(const Frame &F) const {
 }
 
 std::unique_ptr<Graph> Graph::build(Module &Mod, InliningPlan &Plan,
-                                    SummaryCache *Summaries, unsigned Limit) {
+                                    SummaryCache *Summaries, unsigned Limit,
+                                    PassObserver Observe) {
   auto G =
       std::make_unique<Graph>(Mod.define(*Plan.root().Running), Mod.warpSize());
+  const auto Finished = [&](llvm::StringRef Pass) {
+    assertValid(G->Code, Pass);
+    if (Observe)
+      Observe(Pass, G->Code);
+  };
+  // On the host a trap is exit() or a throw, and what ran before it counts.
+  const bool IsDevice = Summaries != nullptr;
+
   if (!inlineCalls(*G, Mod, Plan, Summaries, Limit))
     return nullptr;
-  // On the host a trap is exit() or a throw, and what ran before it counts.
-  if (Summaries)
+  Finished("inline");
+  if (IsDevice)
     pruneTraps(G->Code);
+  Finished("prune-traps");
   simplifyLoops(*G);
+  Finished("simplify-loops");
   promoteLocals(*G, Mod, Summaries);
+  Finished("promote-locals");
   propagateConstants(G->Code);
-  if (Summaries)
+  if (IsDevice)
     pruneTraps(G->Code);
+  Finished("propagate-constants");
   G->Flow.analyse(G->Code);
   replacePhisBySelects(*G);
+  Finished("phi-to-select");
   G->Flow.analyseControlDependence(G->Code);
   findShuffleReductions(*G);
+  Finished("shuffle-reductions");
 
   G->Positions.resize(G->Code.instructionCount());
   unsigned Position = 0;

@@ -5,29 +5,10 @@
 
 #include "Analysis/Graph/ControlFlow.h"
 #include "Analysis/Graph/FunctionSummary.h"
+#include "Analysis/Graph/Region.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace synclint {
-
-/// The bytes that an access may touch: Size of them at Offset plus any multiple
-/// of Stride, between Begin and End.
-struct Region {
-  const Object *Memory = nullptr;
-  int64_t Offset = 0, Stride = 0;
-  int64_t Begin = 0, End = 0;
-  int64_t Size = 0;
-  /// Which bytes they are depends on the pointer even though Stride is zero.
-  bool Blurred = false;
-  /// See Flag::Guessed.
-  bool Guessed = false;
-
-  bool isExact() const { return Stride == 0 && !Blurred; }
-  bool overlaps(int64_t From, int64_t To) const;
-  bool overlaps(const Region &Other) const;
-  bool operator==(const Region &) const = default;
-};
-
-using Regions = llvm::SmallVector<Region, 1>;
 
 /// Decides which calls are inlined, and outlives the graphs built from it, so
 /// that a later graph can inline more.
@@ -63,11 +44,15 @@ class Graph {
   Storage Memory;
 
 public:
+  using PassObserver =
+      llvm::function_ref<void(llvm::StringRef Pass, const Body &Code)>;
+
   /// Gives nothing if the graph would be larger than \p Limit instructions.
   /// Host code has no \p Summaries summaries, as most of what it calls is never
   /// worth lowering.
   static std::unique_ptr<Graph> build(Module &Mod, InliningPlan &Plan,
-                                      SummaryCache *Summaries, unsigned Limit);
+                                      SummaryCache *Summaries, unsigned Limit,
+                                      PassObserver Observe = {});
 
   const Function &Entry;
   const unsigned WarpSize;

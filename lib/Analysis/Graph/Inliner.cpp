@@ -32,8 +32,7 @@ private:
   };
 
   Instruction *add(const Instruction &Near, Opcode Op, Type Ty,
-                   llvm::ArrayRef<Instruction *> Operands = {},
-                   int64_t Imm = 0);
+                   llvm::ArrayRef<Instruction *> Operands = {});
   Instruction *adapt(const Instruction &Near, Instruction *V, Type Ty);
   Instruction *entryArgument(const Instruction &Near, unsigned Index);
   Instruction *inlineBody(Frame &F, const Instruction &Near,
@@ -59,9 +58,8 @@ private:
 } // namespace
 
 Instruction *Inliner::add(const Instruction &Near, Opcode Op, Type Ty,
-                          llvm::ArrayRef<Instruction *> Operands, int64_t Imm) {
+                          llvm::ArrayRef<Instruction *> Operands) {
   Instruction *I = Code.createNear(Near, Op, Ty, Operands);
-  I->Imm = Imm;
   Current->append(I);
   return I;
 }
@@ -90,7 +88,7 @@ Instruction *Inliner::entryArgument(const Instruction &Near, unsigned Index) {
   if (Declared.ObjectSize == 0)
     return Declared.IsCoalescedGroup
                ? add(Near, Opcode::ActiveMask, Declared.Ty)
-               : add(Near, Opcode::Argument, Declared.Ty, {}, Index);
+               : add(Near, Opcode::Argument, Declared.Ty)->setParameter(Index);
   Instruction *Address = add(Near, Opcode::Address, PointerType);
   Address->Memory = G.createObject(
       {Object::Local, Declared.ObjectSize, Declared.Name, 0, Index});
@@ -108,7 +106,7 @@ bool Inliner::run() {
   Current = Code.place(Code.createBlock());
   Instruction Start;
   Start.Context = &Plan.root();
-  Start.Range = G.Entry.Loc;
+  Start.Span = G.Entry.Loc;
   llvm::SmallVector<Instruction *> Arguments;
   for (unsigned Index = 0; Index < G.Entry.Parameters.size(); ++Index)
     Arguments.push_back(entryArgument(Start, Index));
@@ -161,7 +159,7 @@ Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
       if (TooLarge)
         return nullptr;
       if (Original->Op == Opcode::Param) {
-        Values[Original->Id] = Running.Parameters[Original->Imm];
+        Values[Original->Id] = Running.Parameters[Original->parameterIndex()];
         continue;
       }
       // Addresses come first, so such a local is never used.
@@ -259,12 +257,13 @@ Instruction *Inliner::recurse(Activation &Running, Instruction *Call) {
     Instruction *Group = Facts.HasUnknownScope
                              ? Running.InnerGroups.emplace_back(
                                    add(*Call, Opcode::Merge, ULongType))
-                             : add(*Call, Opcode::Const, ULongType, {},
-                                   groupCode(*Facts.WidestSync));
+                             : add(*Call, Opcode::Const, ULongType)
+                                   ->setValue(groupCode(*Facts.WidestSync));
     Instruction *Zero = add(*Call, Opcode::Const, IntType);
     Instruction *Sync =
         add(*Call, Opcode::Sync, VoidType,
-            {Group, add(*Call, Opcode::Const, ULongType, {}, -1), Zero, Zero});
+            {Group, add(*Call, Opcode::Const, ULongType)->setValue(-1), Zero,
+             Zero});
     // It may return at once, so it orders no accesses.
     Sync->Flags = Flag::Library | Flag::ArrivesOnly;
     Sync->Name = Call->Callee->Name;

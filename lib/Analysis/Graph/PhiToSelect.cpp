@@ -56,6 +56,7 @@ static void gate(Instruction &Phi, llvm::ArrayRef<Block *> Region,
                Labels[Successor->Id])
         Arms.push_back(Labels[Successor->Id]);
     }
+    assert(!Arms.empty() && "each block of the region reaches the join");
     Instruction *Label = Arms.front();
     if (Arms.size() == 2 && !areSame(Arms[0], Arms[1])) {
       const Instruction &Branch = *B->terminator();

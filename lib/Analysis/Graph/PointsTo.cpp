@@ -93,7 +93,7 @@ void PointsTo::visit(const Instruction &I) {
     return merge(Result, startOf(*I.Memory));
   case Opcode::Argument:
     if (I.Ty.Class == Type::Pointer || I.Ty.Size > 8)
-      merge(Result, startOf(*objectBehind(nullptr, I.Imm)));
+      merge(Result, startOf(*objectBehind(nullptr, I.parameterIndex())));
     return;
   case Opcode::Unknown:
     if (I.Ty.Class == Type::Pointer)
@@ -142,13 +142,13 @@ void PointsTo::visitOffset(const Instruction &I) {
   const Instruction &Index = *I.operand(1);
   for (Region R : Targets[I.operand(0)->Id]) {
     if (Index.Constant && std::abs(*Index.Constant) < Object::Spacing)
-      R.Offset += *Index.Constant * I.Imm;
+      R.Offset += *Index.Constant * I.stride();
     else
-      R.Stride = std::gcd(R.Stride, I.Imm);
-    R.Blurred |= I.Imm == 0;
-    if (R.Stride == 0 && I.Extent != 0) {
+      R.Stride = std::gcd(R.Stride, I.stride());
+    R.Blurred |= I.stride() == 0;
+    if (R.Stride == 0 && I.arraySize() != 0) {
       R.Begin = R.Offset;
-      R.End = R.Offset + I.Extent;
+      R.End = R.Offset + I.arraySize();
     } else if (R.Stride == 0 && (R.Offset < R.Begin || R.Offset > R.End)) {
       R.Begin = startOf(*R.Memory).Begin;
       R.End = R.Memory->Size;
@@ -226,7 +226,7 @@ PointsTo::Reach PointsTo::reachOf(const Instruction &Call) const {
   };
   for (const auto &[Index, Argument] : llvm::enumerate(Call.Operands))
     for (const Region &R : Targets[Argument->Id])
-      Add(R.Memory, Index >= 63 || !(Call.Imm >> Index & 1));
+      Add(R.Memory, !Call.pointsToConstant(Index));
   if (Facts)
     for (const Object *Memory : Facts->Globals)
       Add(Memory, true);

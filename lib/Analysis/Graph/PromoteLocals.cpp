@@ -229,7 +229,7 @@ void Promoter::placePhis() {
         Instruction *Phi =
             Code.createNear(*Join->Instructions.front(), Opcode::Phi, C.Ty);
         Phi->Name = C.Memory->Name;
-        Phi->Range = {};
+        Phi->Span = {};
         Phi->Operands.resize(Join->Predecessors.size());
         Placed.emplace_back(Index, Phi);
         Pending.push_back(Join);
@@ -251,8 +251,8 @@ Instruction *Promoter::current(unsigned Index) {
         *Code.front().terminator(),
         C.Memory->Argument ? Opcode::Argument : Opcode::Undef, C.Ty));
     C.Initial->Parent = &Code.front();
-    C.Initial->Imm = C.Memory->Argument.value_or(0);
-    C.Initial->Extent = C.Begin;
+    if (C.Memory->Argument)
+      C.Initial->setParameter(*C.Memory->Argument, C.Begin);
   }
   return C.Initial;
 }
@@ -261,7 +261,7 @@ Instruction *Promoter::current(unsigned Index) {
 Instruction *Promoter::as(const Instruction &Near, Instruction *V, Type Ty) {
   if (V->Ty == Ty)
     return V;
-  if (V->strip()->Op == Opcode::Const && V->strip()->Imm == 0)
+  if (V->strip()->Op == Opcode::Const && V->strip()->value() == 0)
     return add(Near, Opcode::Const, Ty, {});
   const bool SameBits =
       V->Ty.isInteger() && Ty.isInteger() && V->Ty.Size == Ty.Size;
@@ -280,7 +280,8 @@ Instruction *Promoter::choose(const Instruction &Access, const Region &R,
   Instruction *Chosen =
       add(Access, Fits ? Opcode::Choose : Opcode::Opaque, Old->Ty,
           {Old, Access.operand(0), Fits ? as(Access, New, Old->Ty) : New});
-  Chosen->Imm = C.Memory->Base + C.Begin;
+  if (Fits)
+    Chosen->setCellAddress(C.Memory->Base + C.Begin);
   if (R.Guessed)
     Chosen->set(Flag::Guessed);
   return Chosen;

@@ -51,7 +51,7 @@ std::optional<int64_t> Replay::compute(const Instruction &I,
   }
   case Opcode::Choose: {
     const auto Pointer = valueOf(*I.operand(1));
-    return Pointer ? valueOf(*I.operand(*Pointer == I.Imm ? 2 : 0))
+    return Pointer ? valueOf(*I.operand(*Pointer == I.cellAddress() ? 2 : 0))
                    : std::nullopt;
   }
   default:

@@ -45,7 +45,7 @@ static std::optional<Step> asStep(const Instruction &I) {
     return std::nullopt;
   for (const auto &[Own, Other] : {*Pair, std::pair(Pair->second, Pair->first)})
     if (Other->Op == Opcode::Shuffle &&
-        Other->Imm == static_cast<int64_t>(ShuffleMode::Xor) &&
+        Other->shuffleMode() == ShuffleMode::Xor &&
         Other->operand(0)->strip() == Own && Other->operand(2)->Constant)
       return Step{Own, Other};
   return std::nullopt;
@@ -86,7 +86,7 @@ static void findInLoop(Graph &G, const Loop &L, Instruction &Phi) {
   Instruction *Reduced = G.Code.createNear(*Next, Opcode::Butterfly, Phi.Ty,
                                            {Phi.operand(0), Result});
   for (const int64_t Distance : *Distances)
-    Reduced->Imm |= laneBit(*S, Distance);
+    Reduced->setLaneBits(Reduced->laneBits() | laneBit(*S, Distance));
   Reduced->Parent = After;
   After->Instructions.insert(After->Instructions.begin(), Reduced);
   replaceAfterLoop(G, L, Result, Reduced);
@@ -99,8 +99,8 @@ void findShuffleReductions(Graph &G) {
         findInLoop(G, *G.Flow.loopOf(*B), *I);
       } else if (const auto S = asStep(*I);
                  S && S->Shuffle->operand(1)->Constant) {
-        I->Imm = laneBit(*S, *S->Shuffle->operand(1)->Constant);
         I->Op = Opcode::Butterfly;
+        I->setLaneBits(laneBit(*S, *S->Shuffle->operand(1)->Constant));
         I->Flags = Flag::None;
         I->Operands = {S->Shuffle->operand(0),
                        const_cast<Instruction *>(S->Shuffle)};

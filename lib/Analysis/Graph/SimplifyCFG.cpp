@@ -28,7 +28,7 @@ void pruneTraps(Body &Code) {
     const bool Holds = IsDoomed(B->Successors[1]);
     Instruction *Fact =
         Code.createNear(*End, Opcode::Assume, VoidType, End->operand(0));
-    Fact->Imm = Holds;
+    Fact->setHolds(Holds);
     B->insertBeforeTerminator(Fact);
     End->Op = Opcode::Jump;
     End->Operands.clear();
@@ -82,10 +82,8 @@ static void unifyEntries(Graph &G, const llvm::SetVector<Block *> &Cycle) {
   const Instruction &Near = *Entries.front()->Instructions.front();
   const Object *Choice = G.createObject({Object::Local, IntType.Size});
   const auto Add = [&](Block *To, Opcode Op, Type Ty,
-                       llvm::ArrayRef<Instruction *> Operands,
-                       int64_t Imm = 0) {
+                       llvm::ArrayRef<Instruction *> Operands) {
     Instruction *I = Code.createNear(Near, Op, Ty, Operands);
-    I->Imm = Imm;
     I->Memory = Op == Opcode::Address ? Choice : nullptr;
     To->append(I);
     return I;
@@ -101,7 +99,7 @@ static void unifyEntries(Graph &G, const llvm::SetVector<Block *> &Cycle) {
       Edge->Instructions.clear();
       Add(Edge, Opcode::Store, IntType,
           {Add(Edge, Opcode::Address, PointerType, {}),
-           Add(Edge, Opcode::Const, IntType, {}, Index)});
+           Add(Edge, Opcode::Const, IntType, {})->setValue(Index)});
       Add(Edge, Opcode::Jump, VoidType, {});
       Edge->link(Header);
     }
@@ -112,7 +110,7 @@ static void unifyEntries(Graph &G, const llvm::SetVector<Block *> &Cycle) {
   for (const auto &[Index, Entry] : llvm::enumerate(llvm::drop_end(Entries))) {
     Add(Test, Opcode::Branch, VoidType,
         Add(Test, Opcode::Eq, BoolType,
-            {Chosen, Add(Test, Opcode::Const, IntType, {}, Index)}));
+            {Chosen, Add(Test, Opcode::Const, IntType, {})->setValue(Index)}));
     Test->link(Entry);
     Block *Next = Code.place(Code.createBlock());
     Test->link(Next);

@@ -193,13 +193,15 @@ void mergeByShape(std::vector<Launch> &Launches) {
 
 void completeShape(Launch &L, const Graph &Kernel, unsigned AxesRead) {
   for (const Instruction *Fact : Kernel.all(Opcode::Assume)) {
-    const auto Pinned = pinnedBy(*Fact->operand(0), Fact->Imm != 0);
+    const auto Pinned = pinnedBy(*Fact->operand(0), Fact->holds());
     if (!Pinned || !Kernel.Flow.controlDependences(*Fact->Parent).empty())
       continue;
     const auto [Size, Extent] = *Pinned;
-    const int64_t Axis = Size->Imm - static_cast<int64_t>(Register::BlockDim);
-    if (Size->Op == Opcode::Register && Axis >= 0 && Axis < 3 && Extent > 0 &&
-        Extent <= 1024 && !L.Shape[Axis])
+    if (Size->Op != Opcode::Register)
+      continue;
+    const int Axis = llvm::to_underlying(Size->reg()) -
+                     llvm::to_underlying(Register::BlockDim);
+    if (Axis >= 0 && Axis < 3 && Extent > 0 && Extent <= 1024 && !L.Shape[Axis])
       L.Shape[Axis] = Extent;
   }
   for (unsigned Axis = 0; Axis < 3 && Kernel.Entry.BlockShape; ++Axis)

@@ -26,7 +26,7 @@ std::vector<Term> ThreadPair::factsAt(const Block &B) {
       const Term Holds = Thread->truth(*Fact->operand(0));
       Facts.push_back(Terms.any(
           {Terms.negate(Before ? Terms.truth(true) : Thread->reaches(Where)),
-           Fact->Imm ? Holds : Terms.negate(Holds)}));
+           Fact->holds() ? Holds : Terms.negate(Holds)}));
     }
     for (const Loop *L = First.Where.Shared; L; L = L->getParentLoop())
       Facts.push_back(Terms.any({Terms.isZero(Thread->iteration(*L)),
@@ -127,8 +127,9 @@ Term MissQuery::walk(Encoder &Thread, const Block &Start, const Ends &End) {
 }
 
 Encoder &MissQuery::later(Encoder &Thread, const Loop &L) {
-  return Thread.shifted(L, Terms.symbol("wait" + Thread.Thread.Tag,
-                                        {1, Wide{1} << 62}, PerThread));
+  return Thread.shifted(
+      L, Terms.symbol({SymbolKey::IterationsToWait, Thread.Thread.Tag},
+                      {1, Wide{1} << 62}, PerThread));
 }
 
 Term MissQuery::arrives(Encoder &Thread, const Block &Start) {

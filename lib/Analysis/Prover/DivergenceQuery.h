@@ -18,8 +18,8 @@ namespace synclint {
 /// Two threads of a group, in the same iteration of the shared loops.
 struct ThreadPair {
   ThreadPair(const Encoder::Setting &Where)
-      : First(Where, Where.Launch->anyThread(" of first")),
-        Second(Where, Where.Launch->anyThread(" of second")) {}
+      : First(Where, Where.Launch->anyThread(Owner::FirstThread)),
+        Second(Where, Where.Launch->anyThread(Owner::SecondThread)) {}
 
   /// What holds when both are at \p B: the launch, the assertions on the way,
   /// and that the iteration before went on.

@@ -50,7 +50,7 @@ Encoder::Value Encoder::arithmetic(const Instruction &I) {
     return Fit(Terms.multiply(Left.Exact, Right.Exact), Range);
   }
   case Opcode::Offset:
-    return {Terms.add(Left.Exact, Terms.multiply(Right.Exact, I.Imm)),
+    return {Terms.add(Left.Exact, Terms.multiply(Right.Exact, I.stride())),
             rangeOf(I.Ty)};
   case Opcode::Div:
   case Opcode::Rem:
@@ -141,11 +141,12 @@ Term Encoder::bitwiseAnd(const Value &Left, const Value &Right, Type Ty) {
   const auto Unmodelled = [&] {
     const bool Natural =
         Left.Exact->Range.Low >= 0 && Right.Exact->Range.Low >= 0;
-    return Terms.symbol(Natural ? "natural &" : "&",
-                        Natural ? Interval{0, std::min(Left.Exact->Range.High,
-                                                       Right.Exact->Range.High)}
-                                : Interval{},
-                        Trait::Unmodelled, {Left.Exact, Right.Exact});
+    return Terms.symbol(
+        {Natural ? SymbolKey::BitAndOfNaturals : SymbolKey::BitAnd},
+        Natural ? Interval{0, std::min(Left.Exact->Range.High,
+                                       Right.Exact->Range.High)}
+                : Interval{},
+        Trait::Unmodelled, {Left.Exact, Right.Exact});
   };
   // Each run of ones in a mask keeps the difference of two remainders.
   const auto WithMask = [&](const Value &V, Wide Mask) {

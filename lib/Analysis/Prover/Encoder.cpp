@@ -10,9 +10,7 @@ namespace synclint {
 static constexpr unsigned MaxDepth = 400;
 static constexpr unsigned MaxStepDepth = 24, MaxTableSize = 66;
 
-std::string typeTag(Type Ty) {
-  return "vbsupo"[Ty.Class] + std::to_string(Ty.Size);
-}
+int64_t typeCode(Type Ty) { return int64_t{Ty.Size} << 8 | Ty.Class; }
 
 Wide widen(Type Ty, int64_t Bits) {
   return Ty.Class == Type::Signed ? Wide{Bits}
@@ -71,25 +69,23 @@ llvm::SmallVector<Term> Encoder::iterationsAround(const Loop *L) {
   return Found;
 }
 
-static std::string nameOf(const Graph &G, const Instruction &I) {
-  return std::to_string(G.ordinal(I));
-}
-
 Term Encoder::iteration(const Loop &L) {
   if (&L == ShiftedLoop)
     return ShiftedTo;
   const Interval Range = {0, Wide{1} << 62};
-  const std::string Name =
-      "iteration " + nameOf(Where.G, *L.getHeader()->terminator());
+  const int64_t Number = Where.G.ordinal(*L.getHeader()->terminator());
   if (!Where.Uniform)
-    return Terms.symbol(Name + Thread.Tag, Range);
+    return Terms.symbol({SymbolKey::Iteration, Thread.Tag, {Number}}, Range);
   if (L.contains(Where.Shared) && !(ShiftedLoop && ShiftedLoop->contains(&L)))
-    return Terms.symbol(Name, Range);
+    return Terms.symbol({SymbolKey::Iteration, Owner::Everyone, {Number}},
+                        Range);
   const bool Shared =
       Where.SharesUniformLoops &&
       (Where.Uniform->of(L) & bitsWithin(Where.Launch->Group)) == 0;
-  return Terms.symbol(Name + (Shared ? "'" : Thread.Tag), Range,
-                      Shared ? 0 : PerThread,
+  return Terms.symbol({SymbolKey::LastIteration,
+                       Shared ? Owner::Everyone : Thread.Tag,
+                       {Number}},
+                      Range, Shared ? 0 : PerThread,
                       iterationsAround(L.getParentLoop()));
 }
 
@@ -127,7 +123,7 @@ Encoder::Value Encoder::compute(const Instruction &I) {
   switch (I.Op) {
   case Opcode::Register:
     if (Where.Launch) {
-      const auto R = static_cast<Register>(I.Imm);
+      const auto R = I.reg();
       return {Where.Launch->read(R, Thread),
               {0, R < Register::BlockIdx || R == Register::LinearId
                       ? 1023
@@ -138,15 +134,19 @@ Encoder::Value Encoder::compute(const Instruction &I) {
     return Where.Launch ? Value{Where.Launch->argument(I), Any}
                         : unknown(I, Any);
   case Opcode::Symbolic:
-    return {Terms.symbol("parameter " + I.Name + typeTag(I.Ty), Any,
-                         Unmodelled | FromOutside),
+    return {Terms.symbol({SymbolKey::TemplateParameter,
+                          Owner::Everyone,
+                          {typeCode(I.Ty)},
+                          I.Name},
+                         Any, Unmodelled | FromOutside),
             Any};
   case Opcode::Select:
   case Opcode::Choose: {
     const bool Selects = I.Op == Opcode::Select;
     const Term Condition =
-        Selects ? truth(*I.operand(0))
-                : Terms.equal(term(*I.operand(1)), Terms.constant(I.Imm));
+        Selects
+            ? truth(*I.operand(0))
+            : Terms.equal(term(*I.operand(1)), Terms.constant(I.cellAddress()));
     const Instruction &Then = *I.operand(Selects ? 1 : 2),
                       &Else = *I.operand(Selects ? 2 : 0);
     if (Condition->constant())
@@ -175,16 +175,17 @@ Encoder::Value Encoder::unknown(const Instruction &I, Interval Range) {
   // The same operation on the same operands is the same wherever it stands.
   if (CanDescend && I.Op == Opcode::Opaque && I.is(Flag::Pure) &&
       !I.is(Flag::Hidden)) {
-    std::string Name = I.Name.str() + typeTag(I.Ty);
+    SymbolKey Key = {
+        SymbolKey::PureOperation, Owner::Everyone, {typeCode(I.Ty)}, I.Name};
     for (const Instruction *Operand : I.Operands)
-      Name += typeTag(Operand->Ty);
-    return {Terms.symbol(Name, Range, Unmodelled, Operands()), Range};
+      Key.Details.push_back(typeCode(Operand->Ty));
+    return {Terms.symbol(Key, Range, Unmodelled, Operands()), Range};
   }
   if (CanDescend && I.Op == Opcode::Load && Where.Uniform &&
       Where.G.readsConstant(I) && Group <= Scope::Block)
-    return {
-        Terms.symbol("memory" + typeTag(I.Ty), Range, Unmodelled, Operands()),
-        Range};
+    return {Terms.symbol({SymbolKey::Memory, Owner::Everyone, {typeCode(I.Ty)}},
+                         Range, Unmodelled, Operands()),
+            Range};
 
   llvm::SmallVector<Term> Arguments =
       iterationsAround(Where.G.Flow.loopOf(*I.Parent));
@@ -212,9 +213,11 @@ Encoder::Value Encoder::unknown(const Instruction &I, Interval Range) {
       Determined = false;
   }
   const bool Own = !Determined || !Where.Uniform;
-  const std::string Name = "value " + nameOf(Where.G, I) +
-                           (IsUniform ? "" : "'") + (Own ? Thread.Tag : "");
-  return {Terms.symbol(Name, Range, Unmodelled | (Determined ? 0 : PerThread),
+  const SymbolKey Key = {IsUniform ? SymbolKey::UniformValue
+                                   : SymbolKey::VaryingValue,
+                         Own ? Thread.Tag : Owner::Everyone,
+                         {Where.G.ordinal(I)}};
+  return {Terms.symbol(Key, Range, Unmodelled | (Determined ? 0 : PerThread),
                        Arguments),
           Range};
 }
@@ -229,7 +232,7 @@ Term Encoder::sourceLane(const Instruction &Shuffle) {
   const Term First = Terms.subtract(Thread.Linear, Own);
   const Value Distance = value(*Shuffle.operand(1));
   Term Read = nullptr;
-  switch (static_cast<ShuffleMode>(Shuffle.Imm)) {
+  switch (Shuffle.shuffleMode()) {
   case ShuffleMode::Index:
     return Terms.add(First, Terms.modulo(Distance.Exact, *Width));
   case ShuffleMode::Up:
@@ -248,7 +251,7 @@ Term Encoder::sourceLane(const Instruction &Shuffle) {
     break;
   }
   }
-  const bool IsXor = static_cast<ShuffleMode>(Shuffle.Imm) == ShuffleMode::Xor;
+  const bool IsXor = Shuffle.shuffleMode() == ShuffleMode::Xor;
   const Term Inside =
       Terms.all({IsXor ? Terms.truth(true) : Terms.nonNegative(Read),
                  Terms.less(Read, Terms.constant(*Width))});
@@ -312,9 +315,10 @@ Term Encoder::stepOf(const Instruction &Value, const Instruction &Phi,
                         ? Terms.constant(llvm::SignExtend64(*Amount->Constant,
                                                             Amount->Ty.bits()))
                         : term(*Amount);
-  return Terms.add(Inner, Terms.multiply(Step, I.Op == Opcode::Offset ? I.Imm
-                                               : I.Op == Opcode::Sub  ? -1
-                                                                      : 1));
+  return Terms.add(Inner,
+                   Terms.multiply(Step, I.Op == Opcode::Offset ? I.stride()
+                                        : I.Op == Opcode::Sub  ? -1
+                                                               : 1));
 }
 
 std::optional<int64_t> Encoder::constantGiven(const Instruction &Value,

@@ -98,7 +98,7 @@ private:
 };
 
 /// Keeps the unknowns of different types apart.
-std::string typeTag(Type Ty);
+int64_t typeCode(Type Ty);
 
 /// The number that a constant of the IR stands for.
 Wide widen(Type Ty, int64_t Bits);

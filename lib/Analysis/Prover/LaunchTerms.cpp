@@ -9,6 +9,11 @@ static constexpr Wide MaxThreads = 1024;
 static constexpr std::array<Wide, 3> MaxBlockShape = {1024, 1024, 64},
                                      MaxGridShape = {INT32_MAX, 65535, 65535};
 
+static SymbolKey keyOf(Register Base, unsigned Axis,
+                       Owner Of = Owner::Everyone) {
+  return {SymbolKey::Register, Of, {llvm::to_underlying(onAxis(Base, Axis))}};
+}
+
 Interval rangeOf(Type Ty) {
   if (!Ty.isInteger())
     return {};
@@ -23,7 +28,7 @@ LaunchTerms::LaunchTerms(TermPool &Terms, const Graph &Kernel, const Launch &L,
   std::array<Term, 3> HostBlock = {}, HostGrid = {};
   if (L.Site) {
     Host = std::make_unique<Encoder>(Encoder::Setting{Terms, *L.Host},
-                                     ThreadTerms{"host"});
+                                     ThreadTerms{Owner::Host});
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       HostBlock[Axis] = Host->term(*L.Site->operand(LaunchBlock + Axis));
       HostGrid[Axis] = Host->term(*L.Site->operand(LaunchGrid + Axis));
@@ -48,7 +53,6 @@ void LaunchTerms::describeShapes(llvm::ArrayRef<Term> HostBlock,
     Room = std::max<Wide>(Room / Extent.value_or(1), 1);
 
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    const std::string Name = registerName(onAxis(Register::BlockDim, Axis));
     Interval Range = {1, std::min(Room, MaxBlockShape[Axis])};
     if (HostBlock[Axis])
       Range = intersect(Range, HostBlock[Axis]->Range);
@@ -56,17 +60,16 @@ void LaunchTerms::describeShapes(llvm::ArrayRef<Term> HostBlock,
     if (L.Shape[Axis])
       BlockShape[Axis] = Terms.constant(*L.Shape[Axis]);
     else if (Axis == 0 && Group < Scope::Block && Range.High >= Warp)
-      BlockShape[Axis] =
-          Terms.multiply(Terms.symbol("warps", {1, Range.High / Warp}), Warp);
+      BlockShape[Axis] = Terms.multiply(
+          Terms.symbol({SymbolKey::WarpsInRow}, {1, Range.High / Warp}), Warp);
     else
-      BlockShape[Axis] = Terms.symbol(Name, Range);
+      BlockShape[Axis] = Terms.symbol(keyOf(Register::BlockDim, Axis), Range);
 
     Range = {1, std::min(MaxGridShape[Axis],
                          INT32_MAX / BlockShape[Axis]->Range.Low)};
     if (HostGrid[Axis])
       Range = intersect(Range, HostGrid[Axis]->Range);
-    GridShape[Axis] =
-        Terms.symbol(registerName(onAxis(Register::GridDim, Axis)), Range);
+    GridShape[Axis] = Terms.symbol(keyOf(Register::GridDim, Axis), Range);
     Terms.limitProduct(GridShape[Axis], BlockShape[Axis], INT32_MAX);
     if (L.Site) {
       Facts.push_back(Terms.equal(BlockShape[Axis], HostBlock[Axis]));
@@ -79,36 +82,39 @@ void LaunchTerms::describeShapes(llvm::ArrayRef<Term> HostBlock,
                    Terms.constant(Limit));
 }
 
-Term LaunchTerms::blockIndex(unsigned Axis, llvm::StringRef Tag) {
-  const std::string Name = registerName(onAxis(Register::BlockIdx, Axis));
+Term LaunchTerms::blockIndex(unsigned Axis, Owner Tag) {
   const auto &Cluster = Kernel.Entry.ClusterShape;
   if (Group == Scope::Cluster && Cluster) {
     const Wide Size = (*Cluster)[Axis];
     const Term Clusters =
         Terms.divide(Terms.add(GridShape[Axis], Size - 1), Size);
     return Terms.add(
-        Terms.multiply(Terms.index("cluster " + Name, Clusters), Size),
-        Terms.index(Name + Tag, Terms.constant(Size), PerThread));
+        Terms.multiply(
+            Terms.index({SymbolKey::ClusterIndex, Owner::Everyone, {Axis}},
+                        Clusters),
+            Size),
+        Terms.index(keyOf(Register::BlockIdx, Axis, Tag), Terms.constant(Size),
+                    PerThread));
   }
   const bool Shared = Group <= Scope::Block;
-  const Term Index = Terms.index(Name + (Shared ? "" : Tag), GridShape[Axis],
-                                 Shared ? 0 : PerThread);
+  const Term Index = Terms.index(
+      keyOf(Register::BlockIdx, Axis, Shared ? Owner::Everyone : Tag),
+      GridShape[Axis], Shared ? 0 : PerThread);
   Terms.limitProduct(Index, BlockShape[Axis], INT32_MAX - (MaxThreads - 1));
   return Index;
 }
 
-ThreadTerms LaunchTerms::anyThread(llvm::StringRef Tag) {
+ThreadTerms LaunchTerms::anyThread(Owner Tag) {
   if (Group < Scope::Block)
-    return place(
-        Tag.str(),
-        Terms.index("lane" + Tag, Terms.constant(laneCount(Group)), PerThread),
-        nullptr);
-  ThreadTerms Thread{Tag.str()};
+    return place(Tag,
+                 Terms.index({SymbolKey::Lane, Tag},
+                             Terms.constant(laneCount(Group)), PerThread),
+                 nullptr);
+  ThreadTerms Thread{Tag};
   Thread.Linear = Terms.constant(0);
   for (unsigned Axis = 3; Axis-- > 0;) {
-    Thread.Index[Axis] =
-        Terms.index(registerName(onAxis(Register::ThreadIdx, Axis)) + Tag,
-                    BlockShape[Axis], PerThread);
+    Thread.Index[Axis] = Terms.index(keyOf(Register::ThreadIdx, Axis, Tag),
+                                     BlockShape[Axis], PerThread);
     Thread.BlockIndex[Axis] = blockIndex(Axis, Tag);
     Thread.Linear = Terms.add(Terms.multiply(Thread.Linear, BlockShape[Axis]),
                               Thread.Index[Axis]);
@@ -120,23 +126,26 @@ ThreadTerms LaunchTerms::anyThread(llvm::StringRef Tag) {
 
 ThreadTerms LaunchTerms::lane(unsigned Lane,
                               std::optional<unsigned> GroupIndex) {
-  return place("#" + std::to_string(Lane), Terms.constant(Lane),
+  return place(Owner(llvm::to_underlying(Owner::FirstLane) + Lane),
+               Terms.constant(Lane),
                GroupIndex ? Terms.constant(*GroupIndex) : nullptr);
 }
 
-ThreadTerms LaunchTerms::place(std::string Tag, Term Lane, Term GroupIndex) {
-  ThreadTerms Thread{std::move(Tag)};
+ThreadTerms LaunchTerms::place(Owner Tag, Term Lane, Term GroupIndex) {
+  ThreadTerms Thread{Tag};
   Thread.Lane = Lane;
   for (unsigned Axis = 0; Axis < 3; ++Axis)
-    Thread.BlockIndex[Axis] = blockIndex(Axis, {});
+    Thread.BlockIndex[Axis] = blockIndex(Axis, Owner::Everyone);
   const auto &[Width, Height, Depth] = BlockShape;
   const Wide Size = laneCount(Group);
 
   // Groups that do not straddle rows have y and z in common.
   if (!GroupIndex && Terms.modulo(Width, Size)->isFalse()) {
-    const Term InRow = Terms.index("group in row", Terms.divide(Width, Size));
+    const Term InRow =
+        Terms.index({SymbolKey::GroupInRow}, Terms.divide(Width, Size));
     Thread.Index = {Terms.add(Terms.multiply(InRow, Size), Lane),
-                    Terms.index("row", Height), Terms.index("plane", Depth)};
+                    Terms.index({SymbolKey::Row}, Height),
+                    Terms.index({SymbolKey::Plane}, Depth)};
     const Term Row =
         Terms.add(Thread.Index[1], Terms.multiply(Height, Thread.Index[2]));
     Thread.Linear = Terms.add(Thread.Index[0], Terms.multiply(Width, Row));
@@ -148,7 +157,7 @@ ThreadTerms LaunchTerms::place(std::string Tag, Term Lane, Term GroupIndex) {
   const Wide Groups =
       (std::min(Total->Range.High, MaxThreads) + Size - 1) / Size;
   if (!GroupIndex)
-    GroupIndex = Terms.index("group", Terms.constant(Groups));
+    GroupIndex = Terms.index({SymbolKey::Group}, Terms.constant(Groups));
   Thread.Linear = Terms.add(Terms.multiply(GroupIndex, Size), Lane);
   Thread.Exists = Terms.less(Thread.Linear, Total);
   const bool OneRow = Height->isTrue() && Depth->isTrue();
@@ -173,13 +182,14 @@ Term LaunchTerms::argument(const Instruction &Argument) {
   if (L.Site)
     for (const Instruction *Passed :
          llvm::drop_begin(L.Site->Operands, LaunchArguments))
-      if (Passed->Imm == Argument.Imm && Passed->Extent == Argument.Extent &&
+      if (Passed->parameterIndex() == Argument.parameterIndex() &&
+          Passed->byteOffset() == Argument.byteOffset() &&
           Passed->Ty == Argument.Ty && Passed->Ty.isInteger() &&
           Passed->Ty.Class != Type::Pointer)
         return Host->term(*Passed->operand(0));
 
   const auto Promise = llvm::find_if(L.Promises, [&](const Launch::Promise &P) {
-    return P.Parameter == Argument.Imm && Argument.Ty.isInteger();
+    return P.Parameter == Argument.parameterIndex() && Argument.Ty.isInteger();
   });
   Interval Range = rangeOf(Argument.Ty);
   Wide Step = 1;
@@ -190,9 +200,11 @@ Term LaunchTerms::argument(const Instruction &Argument) {
     Range = {-floorDivide(-Range.Low, Step), floorDivide(Range.High, Step)};
     Range.High = std::max(Range.Low, Range.High);
   }
-  const std::string Name = llvm::formatv("argument {0}+{1}:{2}", Argument.Imm,
-                                         Argument.Extent, typeTag(Argument.Ty));
-  return Terms.multiply(Terms.symbol(Name, Range, FromOutside), Step);
+  const SymbolKey Key = {SymbolKey::Argument,
+                         Owner::Everyone,
+                         {Argument.parameterIndex(), Argument.byteOffset(),
+                          typeCode(Argument.Ty)}};
+  return Terms.multiply(Terms.symbol(Key, Range, FromOutside), Step);
 }
 
 } // namespace synclint

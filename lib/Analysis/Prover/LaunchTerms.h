@@ -13,7 +13,7 @@ class Encoder;
 /// Where one thread stands.
 struct ThreadTerms {
   /// Sets its own unknowns apart from another thread's.
-  std::string Tag;
+  Owner Tag;
   std::array<Term, 3> Index, BlockIndex;
   Term Linear = nullptr;
   /// Within the group.
@@ -32,7 +32,7 @@ public:
   ~LaunchTerms();
 
   /// Any thread of the group.
-  ThreadTerms anyThread(llvm::StringRef Tag);
+  ThreadTerms anyThread(Owner Tag);
   /// One lane of the group, which is below Block. With \p GroupIndex, of that
   /// group in the block.
   ThreadTerms lane(unsigned Lane,
@@ -58,8 +58,8 @@ public:
 private:
   void describeShapes(llvm::ArrayRef<Term> HostBlock,
                       llvm::ArrayRef<Term> HostGrid);
-  ThreadTerms place(std::string Tag, Term Lane, Term GroupIndex);
-  Term blockIndex(unsigned Axis, llvm::StringRef Tag);
+  ThreadTerms place(Owner Tag, Term Lane, Term GroupIndex);
+  Term blockIndex(unsigned Axis, Owner Tag);
 
   TermPool &Terms;
   const Graph &Kernel;

@@ -82,7 +82,7 @@ static bool isFilled(const Graph &G, const Instruction &Phi) {
       Update.operand(1)->Parent == L.getHeader())
     return false;
   const auto Places = valuesInLoop(G, L, *Update.operand(1));
-  return Places && llvm::is_contained(*Places, Update.Imm);
+  return Places && llvm::is_contained(*Places, Update.cellAddress());
 }
 
 /// The values that a loop or a recursion hands on unchanged to \p Mask.
@@ -127,7 +127,7 @@ MaskBit MaskReader::carried(const Instruction &Mask, Term Position,
   if (Sources.empty())
     return unknown();
   const Term Held = Terms.symbol(
-      "source " + std::to_string(G.ordinal(*Mask.strip())) + Caller.Thread.Tag,
+      {SymbolKey::MaskSource, Caller.Thread.Tag, {G.ordinal(*Mask.strip())}},
       {0, Sources.size() - 1}, Unmodelled | PerThread, Caller.term(Mask));
   MaskBit Bit = bit(*Sources.front(), Position, Depth + 1);
   for (size_t Index = 1; Index < Sources.size(); ++Index)
@@ -191,9 +191,9 @@ MaskBit MaskReader::bit(const Instruction &Mask, Term Position,
   }
   case Opcode::Choose: {
     const MaskBit Old = Operand(0), New = Operand(2);
-    return choose(
-        Terms.equal(Caller.term(*I.operand(1)), Terms.constant(I.Imm)), New,
-        Old);
+    return choose(Terms.equal(Caller.term(*I.operand(1)),
+                              Terms.constant(I.cellAddress())),
+                  New, Old);
   }
   case Opcode::Shl:
   case Opcode::Shr: {

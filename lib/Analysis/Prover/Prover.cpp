@@ -45,8 +45,8 @@ void Prover::learn() {
 }
 
 bool Prover::refutes(ThreadPair &Threads, const Block &Where, Term Goal) {
-  return Goal->isFalse() ||
-         Smt.refutes(Threads.First.Terms, Goal, Threads.factsAt(Where));
+  return Smt.solve(Threads.First.Terms, Goal, Threads.factsAt(Where)) ==
+         Solver::Answer::Unsatisfiable;
 }
 
 bool Prover::proveByNormalForm(const Instruction &Root, Scope Group) {
@@ -111,7 +111,7 @@ bool Prover::cannotCollide(const Instruction &Load, const Conflict &R) {
   }
   const Term Goal =
       Terms.all({Terms.any(Collisions), Threads.First.reaches(*Load.Parent)});
-  return Goal->isFalse() || Smt.refutes(Terms, Goal, M.Shape.Facts);
+  return Smt.solve(Terms, Goal, M.Shape.Facts) == Solver::Answer::Unsatisfiable;
 }
 
 /// Works on what the encoding cannot see through: races, and what decides a

@@ -8,14 +8,14 @@ namespace synclint {
 
 static std::optional<std::string> nameOfArgument(const Function &Entry,
                                                  const Instruction &I) {
-  const Parameter &Declared = Entry.Parameters[I.Imm];
+  const Parameter &Declared = Entry.Parameters[I.parameterIndex()];
   if (Declared.Name.empty() || I.Ty.Class == Type::Pointer || !I.Ty.isInteger())
     return std::nullopt;
   if (Declared.ObjectSize == 0 ||
       (Declared.Fields.empty() && Declared.ObjectSize == I.Ty.Size))
     return Declared.Name.str();
   for (const auto &[Offset, Field] : Declared.Fields)
-    if (Offset == I.Extent)
+    if (Offset == I.byteOffset())
       return Declared.Name.str() + "." + Field;
   return std::nullopt;
 }
@@ -68,9 +68,8 @@ std::optional<Witness> findWitness(Solver &Smt, ThreadPair &Threads, Term Goal,
     if (ValueOf(Blocks) * ValueOf(Size) > INT32_MAX)
       return std::nullopt;
   const auto TermOf = [&](const Instruction &I, const ThreadTerms &Thread) {
-    return I.Op == Opcode::Argument
-               ? Shape.argument(I)
-               : Shape.read(static_cast<Register>(I.Imm), Thread);
+    return I.Op == Opcode::Argument ? Shape.argument(I)
+                                    : Shape.read(I.reg(), Thread);
   };
   const auto Arrivals = [&](const ThreadTerms &Thread) {
     return Run.run([&](const Instruction &I) -> std::optional<int64_t> {
@@ -114,12 +113,17 @@ std::optional<Witness> findWitness(Solver &Smt, ThreadPair &Threads, Term Goal,
                        print(UIntType, ValueOf(Shape.BlockShape[2]))));
   auto Inputs = llvm::to_vector(Run.inputs());
   llvm::sort(Inputs, [](const Instruction *A, const Instruction *B) {
-    return std::tie(A->Op, A->Imm, A->Extent) <
-           std::tie(B->Op, B->Imm, B->Extent);
+    const auto Key = [](const Instruction *I) {
+      return I->Op == Opcode::Argument
+                 ? std::tuple(0, I->parameterIndex(), I->byteOffset())
+                 : std::tuple(1, static_cast<unsigned>(I->reg()), int64_t{0});
+    };
+    return Key(A) < Key(B);
   });
   for (const Instruction *I : Inputs) {
     const Term T = TermOf(*I, *Both[0]);
-    const auto R = static_cast<Register>(I->Imm);
+    const Register R =
+        I->Op == Opcode::Register ? I->reg() : Register::LinearId;
     const bool OfGrid = (R >= Register::BlockIdx && R < Register::BlockDim) ||
                         (R >= Register::GridDim && R < Register::LinearId);
     const auto Name = I->Op == Opcode::Argument ? nameOfArgument(G.Entry, *I)

@@ -50,8 +50,9 @@ Term eliminateVariables(TermPool &Terms, Term Formula) {
             collectAtoms(Terms.ofAtom(*Factor), Inside);
             Solvable &= Factor != Variable;
             if (Inside.contains(Variable))
-              Replacements[Factor] =
-                  Terms.symbol("part" + llvm::Twine(Factor->Id), Factor->Range);
+              Replacements[Factor] = Terms.symbol(
+                  {SymbolKey::Subterm, Owner::Everyone, {Factor->Id}},
+                  Factor->Range);
           }
         if (Solvable) {
           Value = Terms.replace(Value, Replacements);

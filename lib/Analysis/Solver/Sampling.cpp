@@ -27,7 +27,7 @@ private:
   Wide Spread;
   bool IsValid = true;
   llvm::DenseMap<const Atom *, Wide> Values;
-  std::map<std::pair<llvm::StringRef, std::vector<Wide>>, Wide> Symbols;
+  std::map<std::pair<SymbolKey, std::vector<Wide>>, Wide> Symbols;
 };
 
 } // namespace
@@ -57,7 +57,7 @@ Wide Sample::draw(const Atom &Symbol) {
       Least +
       Random() / 8 % std::clamp<Wide>(Range.High - Least + 1, 1, Spread);
   const Wide Value = Symbols
-                         .try_emplace({Symbol.Name, Arguments},
+                         .try_emplace({Symbol.Key, Arguments},
                                       Random() / 8 % 4 ? Drawn : Least)
                          .first->second;
   IsValid &= Range.contains({Value, Value});

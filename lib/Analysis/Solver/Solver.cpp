@@ -13,7 +13,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/Twine.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <z3++.h>
 
 namespace synclint {
@@ -156,6 +156,13 @@ void Solver::Session::boundRemainder(const Atom &Quotient,
   Promises.push_back(Rest >= 0 && Rest < Arguments[1]);
 }
 
+/// Z3 tells its functions apart by name.
+static std::string spell(const SymbolKey &Key) {
+  return llvm::formatv(
+      "{0} {1} ({2}) {3}", unsigned(Key.What), unsigned(Key.Of),
+      llvm::make_range(Key.Details.begin(), Key.Details.end()), Key.Text);
+}
+
 z3::expr Solver::Session::build(const Atom &A) {
   z3::expr_vector Arguments(Context);
   for (const auto &[Index, Argument] : llvm::enumerate(A.Arguments))
@@ -180,7 +187,7 @@ z3::expr Solver::Session::build(const Atom &A) {
     [[fallthrough]];
   case Atom::Symbol: {
     const z3::expr Value =
-        unknown(A.Op == Atom::Symbol ? A.Name : "quotient", Arguments);
+        unknown(A.Op == Atom::Symbol ? spell(A.Key) : "quotient", Arguments);
     bound(Value, A.Range);
     if (A.Op == Atom::Quotient)
       boundRemainder(A, Value, Arguments);
@@ -228,7 +235,7 @@ Solver::Answer Solver::ask(Term Formula, bool Linear) {
     Instance.add(Question);
     if (const z3::check_result Checked = Instance.check();
         Checked != z3::unknown)
-      Result = Checked == z3::sat ? Answer::Possible : Answer::Impossible;
+      Result = Checked == z3::sat ? Answer::Satisfiable : Answer::Unsatisfiable;
   }
   Budget -= std::min(Budget, Result == Answer::Unknown ? CostOfUnknown : 1);
   return Result;
@@ -240,7 +247,7 @@ bool Solver::refutesByCases(TermPool &Terms, Term Formula, unsigned Depth) {
   const Term Simpler = eliminateVariables(Terms, Formula);
   if (Simpler->isFalse() ||
       ((Depth > 0 || Simpler != Formula) && !Simpler->isTrue() &&
-       ask(Simpler, /*Linear=*/true) == Answer::Impossible))
+       ask(Simpler, /*Linear=*/true) == Answer::Unsatisfiable))
     return true;
   if (Depth == MaxDepth)
     return false;
@@ -252,34 +259,36 @@ bool Solver::refutesByCases(TermPool &Terms, Term Formula, unsigned Depth) {
 
 Solver::Answer Solver::check(TermPool &Terms, Term Formula) {
   if (Formula->isFalse())
-    return Answer::Impossible;
+    return Answer::Unsatisfiable;
   if (holdsOnSample(Formula))
-    return Answer::Possible;
+    return Answer::Satisfiable;
   const Answer Roughly = ask(Formula, /*Linear=*/true);
-  if (Roughly != Answer::Possible || !Formula->has(Nonlinear))
+  if (Roughly != Answer::Satisfiable || !Formula->has(Nonlinear))
     return Roughly;
   llvm::DenseSet<const Atom *> Atoms;
   collectAtoms(Formula, Atoms);
   if (Atoms.size() > MaxNonlinearAtoms)
     return Answer::Unknown;
-  return refutesByCases(Terms, Formula, 0) ? Answer::Impossible
+  return refutesByCases(Terms, Formula, 0) ? Answer::Unsatisfiable
                                            : ask(Formula, /*Linear=*/false);
 }
 
-bool Solver::refutes(TermPool &Terms, Term Goal, llvm::ArrayRef<Term> Facts) {
+Solver::Answer Solver::solve(TermPool &Terms, Term Goal,
+                             llvm::ArrayRef<Term> Facts) {
   if (Goal->constant())
-    return Goal->isFalse();
-  const Term Known = Terms.all(relevantFacts(Goal, Facts));
-  const Answer WithFacts = check(Terms, Terms.all({Goal, Known}));
-  if (WithFacts == Answer::Possible)
-    return false;
-  if (WithFacts == Answer::Impossible &&
-      (holdsOnSample(Known) ||
-       ask(Known, /*Linear=*/true) != Answer::Impossible))
-    return true;
+    return Goal->isFalse() ? Answer::Unsatisfiable : Answer::Satisfiable;
+  const Term Given = Terms.all(relevantFacts(Goal, Facts));
+  const Answer WithFacts = check(Terms, Terms.all({Goal, Given}));
+  if (WithFacts == Answer::Satisfiable ||
+      (WithFacts == Answer::Unsatisfiable &&
+       (holdsOnSample(Given) ||
+        ask(Given, /*Linear=*/true) != Answer::Unsatisfiable)))
+    return WithFacts;
   // The facts contradict each other, or may be what made it too hard, as the
   // size of the grid can. The proof may not need them.
-  return !Known->isTrue() && check(Terms, Goal) == Answer::Impossible;
+  return !Given->isTrue() && check(Terms, Goal) == Answer::Unsatisfiable
+             ? Answer::Unsatisfiable
+             : Answer::Unknown;
 }
 
 std::optional<std::vector<Wide>> Solver::findCase(Term Goal,

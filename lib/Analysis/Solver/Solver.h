@@ -15,9 +15,11 @@ public:
   Solver();
   ~Solver();
 
-  /// True only if \p Goal is shown never to hold together with \p Facts. Facts
-  /// that contradict each other show nothing.
-  bool refutes(TermPool &Terms, Term Goal, llvm::ArrayRef<Term> Facts);
+  enum class Answer : uint8_t { Satisfiable, Unsatisfiable, Unknown };
+
+  /// Whether \p Goal can hold together with \p Facts. Facts that contradict
+  /// each other show nothing.
+  Answer solve(TermPool &Terms, Term Goal, llvm::ArrayRef<Term> Facts);
 
   /// The values of \p Wanted in a case where \p Goal holds, each as near to
   /// zero as comes cheaply, the earlier ones first.
@@ -31,7 +33,6 @@ public:
 
 private:
   class Session;
-  enum class Answer : uint8_t { Possible, Impossible, Unknown };
 
   Answer check(TermPool &Terms, Term Formula);
   bool refutesByCases(TermPool &Terms, Term Formula, unsigned Depth);

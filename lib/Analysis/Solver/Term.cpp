@@ -2,7 +2,6 @@
 
 #include "Analysis/Solver/Term.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/Twine.h"
 
 namespace synclint {
 
@@ -141,10 +140,15 @@ Term TermPool::intern(llvm::SmallVector<Monomial, 2> Monomials) {
   return Interned = &Polynomials.emplace_back(std::move(P));
 }
 
-Atom &TermPool::atom(Atom::Kind Op, std::string Name,
+Atom &TermPool::atom(Atom::Kind Op, const SymbolKey &Symbol,
                      llvm::ArrayRef<Term> Arguments, Interval Range,
                      unsigned Traits) {
-  llvm::SmallString<128> Key(Name);
+  llvm::SmallString<128> Key;
+  appendBytes(Key, std::array{Symbol.What + size_t{0}, size_t(Symbol.Of),
+                              Symbol.Details.size(), Symbol.Text.size()});
+  for (const int64_t Detail : Symbol.Details)
+    appendBytes(Key, Detail);
+  Key += Symbol.Text;
   appendBytes(Key, static_cast<unsigned>(Op << 16 | Arguments.size()));
   for (const Term Argument : Arguments) {
     appendBytes(Key, Argument->Id);
@@ -153,7 +157,7 @@ Atom &TermPool::atom(Atom::Kind Op, std::string Name,
   Atom *&Interned = AtomsByKey[Key];
   if (!Interned)
     Interned = &Atoms.emplace_back(Atom{
-        Op, std::move(Name), llvm::SmallVector<Term, 2>(Arguments), Range,
+        Op, Symbol, llvm::SmallVector<Term, 2>(Arguments), Range,
         static_cast<uint8_t>(Traits), static_cast<unsigned>(Atoms.size())});
   return *Interned;
 }
@@ -163,18 +167,18 @@ Term TermPool::constant(Wide Value) {
   return Known = Known ? Known : intern({{Value, {}}});
 }
 
-Term TermPool::symbol(const llvm::Twine &Name, Interval Range, unsigned Traits,
+Term TermPool::symbol(const SymbolKey &Symbol, Interval Range, unsigned Traits,
                       llvm::ArrayRef<Term> Arguments) {
   if (Range.Low == Range.High)
     return constant(Range.Low);
-  return ofAtom(atom(Atom::Symbol, Name.str(), Arguments, Range, Traits));
+  return ofAtom(atom(Atom::Symbol, Symbol, Arguments, Range, Traits));
 }
 
-Term TermPool::index(const llvm::Twine &Name, Term Bound, unsigned Traits) {
+Term TermPool::index(const SymbolKey &Symbol, Term Bound, unsigned Traits) {
   if (Bound->Range.High <= 1)
     return constant(0);
   Atom &Index =
-      atom(Atom::Symbol, Name.str(), {}, {0, Bound->Range.High - 1}, Traits);
+      atom(Atom::Symbol, Symbol, {}, {0, Bound->Range.High - 1}, Traits);
   if (!Bound->constant())
     Index.Below = Bound;
   return ofAtom(Index);
@@ -198,7 +202,8 @@ Term TermPool::add(Term A, Term B) {
 
 Term TermPool::multiply(Term A, Term B) {
   const auto GiveUp = [&] {
-    return symbol("*", A->Range * B->Range, Unmodelled, {A, B});
+    return symbol({SymbolKey::Product}, A->Range * B->Range, Unmodelled,
+                  {A, B});
   };
   if (A->isTrue() || B->isTrue())
     return A->isTrue() ? B : A;

@@ -14,6 +14,7 @@
 #ifndef SYNCLINT_ANALYSIS_SOLVER_TERM_H
 #define SYNCLINT_ANALYSIS_SOLVER_TERM_H
 
+#include "Analysis/Solver/Symbol.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
@@ -75,7 +76,7 @@ struct Atom {
   };
 
   Kind Op;
-  std::string Name;
+  SymbolKey Key;
   llvm::SmallVector<Term, 2> Arguments;
   Interval Range;
   uint8_t Traits = 0;
@@ -117,11 +118,11 @@ struct Polynomial {
 class TermPool {
 public:
   Term constant(Wide Value);
-  Term symbol(const llvm::Twine &Name, Interval Range, unsigned Traits = 0,
+  Term symbol(const SymbolKey &Key, Interval Range, unsigned Traits = 0,
               llvm::ArrayRef<Term> Arguments = {});
   /// A variable from 0 up to but not including \p Bound. A constant if it can
   /// only be 0.
-  Term index(const llvm::Twine &Name, Term Bound, unsigned Traits = 0);
+  Term index(const SymbolKey &Key, Term Bound, unsigned Traits = 0);
   /// Says that \p Index times \p Size is at most \p Limit.
   void limitProduct(Term Index, Term Size, Wide Limit);
 
@@ -158,8 +159,9 @@ public:
 
 private:
   Term intern(llvm::SmallVector<Monomial, 2> Monomials);
-  Atom &atom(Atom::Kind Op, std::string Name, llvm::ArrayRef<Term> Arguments,
-             Interval Range, unsigned Traits = 0);
+  Atom &atom(Atom::Kind Op, const SymbolKey &Key,
+             llvm::ArrayRef<Term> Arguments, Interval Range,
+             unsigned Traits = 0);
   /// \p A as Quotient * Divisor + Rest, where Divisor is one monomial.
   std::pair<Term, Term> split(Term A, const Monomial &Divisor);
   /// A / Divisor, if the rule at the top of this file applies.

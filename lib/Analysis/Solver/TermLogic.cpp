@@ -194,7 +194,7 @@ Term TermPool::replace(Term A,
     if (Arguments == Old.Arguments)
       New = ofAtom(Old);
     else if (Old.Op == Atom::Symbol)
-      New = symbol(Old.Name, Old.Range, Old.Traits, Arguments);
+      New = symbol(Old.Key, Old.Range, Old.Traits, Arguments);
     else if (Old.Op == Atom::Quotient)
       New = divide(Arguments[0], Arguments[1]);
     else if (Old.Op == Atom::IfThenElse)

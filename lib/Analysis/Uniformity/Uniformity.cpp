@@ -64,9 +64,9 @@ Variation Uniformity::ofOperands(const Instruction &I) const {
 Variation Uniformity::compute(const Instruction &I) const {
   switch (I.Op) {
   case Opcode::Register:
-    return ofRegister(static_cast<Register>(I.Imm));
+    return ofRegister(I.reg());
   case Opcode::Unknown:
-    return I.Imm == 0 ? AllBits : bitsBeyond(static_cast<Scope>(I.Imm));
+    return bitsBeyond(I.scope());
   case Opcode::ActiveMask:
     return AllBits;
   case Opcode::Call:
@@ -84,11 +84,10 @@ Variation Uniformity::compute(const Instruction &I) const {
   case Opcode::MatchAny:
     return ofOperands(I) ? AllBits : 0;
   case Opcode::Butterfly:
-    return seenFrom(*I.operand(0), *I.Parent) & ~I.Imm;
+    return seenFrom(*I.operand(0), *I.Parent) & ~I.laneBits();
   case Opcode::Assumed:
-    return ofOperands(I) & ThreadBits
-               ? bitsBeyond(static_cast<Scope>(I.Imm))
-               : ofOperands(I) & bitsBeyond(static_cast<Scope>(I.Imm));
+    return ofOperands(I) & ThreadBits ? bitsBeyond(I.scope())
+                                      : ofOperands(I) & bitsBeyond(I.scope());
   case Opcode::Div:
   case Opcode::Rem:
   case Opcode::Shr:
@@ -133,8 +132,7 @@ bool Uniformity::isWholeWarps(const Instruction &Value) const {
     return *I.Constant >= 0 && *I.Constant <= 1024 &&
            *I.Constant % G.WarpSize == 0;
   if (I.Op == Opcode::Register)
-    return static_cast<Register>(I.Imm) == Register::BlockDim &&
-           widthAlignment() >= G.WarpSize;
+    return I.reg() == Register::BlockDim && widthAlignment() >= G.WarpSize;
   return I.Op == Opcode::Mul && I.Ty.Class == Type::Unsigned &&
          ((isWholeWarps(*I.operand(0)) && IsNatural(I.operand(1))) ||
           (isWholeWarps(*I.operand(1)) && IsNatural(I.operand(0)))) &&
@@ -145,7 +143,7 @@ bool Uniformity::isLanePlusWholeWarps(const Instruction &Value) const {
   const Instruction &I = *Value.strip();
   switch (I.Op) {
   case Opcode::Register: {
-    const auto R = static_cast<Register>(I.Imm);
+    const auto R = I.reg();
     return R == Register::LinearId ||
            (R == Register::ThreadIdx &&
             (widthAlignment() >= G.WarpSize ||
@@ -235,9 +233,9 @@ Variation Uniformity::ofShuffle(const Instruction &I) const {
                ? ofOperands(I) | bitsWithin(scopeOfLanes(G.WarpSize))
                : Value;
   const Variation Segment = *Width - 1;
-  if ((Value & Segment) == 0 && I.Imm != static_cast<int64_t>(ShuffleMode::Xor))
+  if ((Value & Segment) == 0 && I.shuffleMode() != ShuffleMode::Xor)
     return Value;
-  switch (static_cast<ShuffleMode>(I.Imm)) {
+  switch (I.shuffleMode()) {
   case ShuffleMode::Index:
     return (Value & ~Segment) | Lane;
   case ShuffleMode::Xor:

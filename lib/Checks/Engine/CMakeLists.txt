@@ -1,4 +1,5 @@
 add_synclint_library(synclintEngine
+  EarlyReturn.cpp
   Entries.cpp
   Explanation.cpp
   KernelChecker.cpp

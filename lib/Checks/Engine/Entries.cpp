@@ -18,8 +18,8 @@ namespace {
 class EntryChecker {
 public:
   EntryChecker(ASTModule &Mod, const ParseErrors &Errors,
-               KernelChecker &Checker, const Reporter &Out, Result &Into)
-      : Mod(Mod), Errors(Errors), Checker(Checker), Out(Out), Into(Into) {}
+               KernelChecker &Kernels, const Reporter &Out, Result &Into)
+      : Mod(Mod), Errors(Errors), Kernels(Kernels), Out(Out), Into(Into) {}
 
   void run();
 
@@ -33,7 +33,7 @@ private:
 
   ASTModule &Mod;
   const ParseErrors &Errors;
-  KernelChecker &Checker;
+  KernelChecker &Kernels;
   const Reporter &Out;
   Result &Into;
   /// The functions that a check went through, and their locations.
@@ -47,18 +47,19 @@ private:
 
 /// Returns whether it was analysed.
 bool EntryChecker::check(const FunctionDecl &Entry) {
-  Into.Kernels.push_back(Checker.check(Entry));
+  Into.Kernels.push_back(Kernels.check(Entry));
   Read.insert(Entry.getLocation());
-  for (const Function *F : Checker.lastVisited()) {
+  for (const Function *F : Kernels.lastVisited()) {
     Visited.insert(&Mod.declOf(*F));
-    Read.insert(F->Loc);
+    Read.insert(Mod.range(F->Loc).getBegin());
   }
   return Into.Kernels.back().Status != Outcome::NotAnalysed;
 }
 
 void EntryChecker::markReached(const Function &F) {
-  Read.insert(F.Loc);
-  if (!F.InSystemHeader && Reached.insert(F.Loc).second)
+  const SourceLocation Loc = Mod.range(F.Loc).getBegin();
+  Read.insert(Loc);
+  if (!F.InSystemHeader && Reached.insert(Loc).second)
     Into.Reached.push_back(keyOf(F, Out));
 }
 
@@ -66,8 +67,8 @@ void EntryChecker::checkRealKernel(const FunctionDecl &Kernel) {
   if (!check(Kernel))
     return;
   markReached(Mod.function(Kernel));
-  for (const Function *F : Checker.lastVisited())
-    if (Checker.summaryOf(Mod.declOf(*F)).WidestSync)
+  for (const Function *F : Kernels.lastVisited())
+    if (Kernels.summaryOf(Mod.declOf(*F)).WidestSync)
       markReached(*F);
 }
 
@@ -80,7 +81,7 @@ bool EntryChecker::isUnread(const FunctionDecl &F) const {
 }
 
 bool EntryChecker::needsCheck(const FunctionDecl &F) {
-  const FunctionSummary &Facts = Checker.summaryOf(F);
+  const FunctionSummary &Facts = Kernels.summaryOf(F);
   const SourceManager &Sources = Mod.Context.getSourceManager();
   return Facts.WidestSync ||
          (Facts.Broken && !F.hasAttr<CUDAHostAttr>() &&
@@ -96,7 +97,7 @@ void EntryChecker::checkRest(ArrayRef<const FunctionDecl *> Functions,
   for (const FunctionDecl *F : Functions)
     if (F->isDependentContext() == Patterns && isUnread(*F) && needsCheck(*F))
       Entries.insert(
-          {{-int64_t{Checker.summaryOf(*F).Size}, Out.locate(F->getLocation())},
+          {{-int64_t{Kernels.summaryOf(*F).Size}, Out.locate(F->getLocation())},
            F});
   for (const FunctionDecl *F : llvm::make_second_range(Entries))
     if (isUnread(*F))
@@ -115,7 +116,7 @@ void EntryChecker::run() {
   }
   // If one is broken, the user's code in it is left to be checked on its own.
   for (const FunctionDecl *F : Mod.Index.libraryKernels())
-    if (const FunctionSummary &Facts = Checker.summaryOf(*F);
+    if (const FunctionSummary &Facts = Kernels.summaryOf(*F);
         Facts.SyncsInUserCode && !Facts.Broken)
       checkRealKernel(*F);
 
@@ -126,7 +127,7 @@ void EntryChecker::run() {
   // No graph need hold an instantiation that has no sync point.
   for (const FunctionDecl *F : Functions)
     if (F->isTemplateInstantiation() && Mod.isLowered(*F) &&
-        !F->isDependentContext() && !Checker.summaryOf(*F).WidestSync)
+        !F->isDependentContext() && !Kernels.summaryOf(*F).WidestSync)
       markReached(Mod.function(*F));
 
   for (const FunctionDecl *F : KernelPatterns) {
@@ -140,8 +141,8 @@ void EntryChecker::run() {
 }
 
 void checkEntries(ASTModule &Mod, const ParseErrors &Errors,
-                  KernelChecker &Checker, const Reporter &Out, Result &Into) {
-  EntryChecker(Mod, Errors, Checker, Out, Into).run();
+                  KernelChecker &Kernels, const Reporter &Out, Result &Into) {
+  EntryChecker(Mod, Errors, Kernels, Out, Into).run();
 }
 
 } // namespace synclint

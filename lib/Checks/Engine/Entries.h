@@ -11,7 +11,7 @@ namespace synclint {
 /// functions with a sync point has been read. Fills in the Kernels and Reached
 /// of \p Into.
 void checkEntries(ASTModule &Mod, const ParseErrors &Errors,
-                  KernelChecker &Checker, const Reporter &Out, Result &Into);
+                  KernelChecker &Kernels, const Reporter &Out, Result &Into);
 
 } // namespace synclint
 

@@ -41,10 +41,10 @@ static void appendShortened(std::vector<Note> &To, llvm::ArrayRef<Note> Chain) {
   llvm::append_range(To, Chain);
 }
 
-void Explanation::add(clang::SourceRange Range, const llvm::Twine &Message) {
+void Explanation::add(SourceSpan Span, const llvm::Twine &Message) {
   // Some values, such as the zeros of `= {}`, are written nowhere.
-  if (Range.getBegin().isValid())
-    Found.Notes.push_back(Out.note(Range, Message));
+  if (Span.isValid())
+    Found.Notes.push_back(Out.note(Span, Message));
 }
 
 void Explanation::addCallsTo(const SyncPoint &Point, const Site &From) {
@@ -52,10 +52,10 @@ void Explanation::addCallsTo(const SyncPoint &Point, const Site &From) {
   for (Site Step = siteOf(*Point.At); Step.In != From.In;
        Step = {Step.In->CallSite, Step.In->Caller, Step.In->Running})
     Chain.insert(Chain.begin(),
-                 Out.note(Step.Range, quoted(*Step.In->Running) + " calls " +
-                                          (Step.Called ? quoted(*Step.Called)
-                                                       : spelled(*Point.At)) +
-                                          " here"));
+                 Out.note(Step.Span, quoted(*Step.In->Running) + " calls " +
+                                         (Step.Called ? quoted(*Step.Called)
+                                                      : spelled(*Point.At)) +
+                                         " here"));
   appendShortened(Found.Notes, Chain);
 }
 
@@ -78,7 +78,7 @@ void Explanation::addWitness(const Witness &Case, const Launch &L,
               : Index == (L.Site ? 0U : 1U) ? " and "
                                             : ", ") +
              Value.first + " = " + Value.second;
-  add(L.Site ? siteOf(*L.Site).Range : Kernel.Loc,
+  add(L.Site ? siteOf(*L.Site).Span : Kernel.Loc,
       "with " + Given + ", " + describe(Case.First) + " " + Outcome);
   Found.HasExample = true;
 }
@@ -115,7 +115,7 @@ static bool namesVariable(const Instruction &I) {
 static std::string describeSource(const Instruction &I, Scope Group) {
   switch (I.Op) {
   case Opcode::Register:
-    return registerName(static_cast<Register>(I.Imm));
+    return registerName(I.reg());
   case Opcode::Load:
     return (I.is(Flag::Volatile) && Group <= Scope::Block
                 ? "a volatile or atomic load"
@@ -138,13 +138,13 @@ void Explanation::addCauses(const Uniformity &Uniform, const Instruction &Root,
   std::vector<Note> Chain;
   std::string Subject =
       Root.Op == Opcode::Branch ? "this condition" : "the mask";
-  clang::SourceRange Where = siteOf(Root).Range;
+  SourceSpan Where = siteOf(Root).Span;
   std::string Relation;
   const auto Relate = [&](const char *How) {
     if (Relation.empty())
       Relation = How;
   };
-  const auto Close = [&](const std::string &Object, clang::SourceRange At) {
+  const auto Close = [&](const std::string &Object, SourceSpan At) {
     Chain.push_back(Out.note(
         At, Subject + " " + (Relation.empty() ? "depends on" : Relation) + " " +
                 Object));
@@ -158,13 +158,13 @@ void Explanation::addCauses(const Uniformity &Uniform, const Instruction &Root,
       const std::string Name =
           Previous->Name.empty() ? "memory" : "'" + Previous->Name.str() + "'";
       Relation.clear();
-      Close("a read of " + Name, siteOf(*Previous).Range);
+      Close("a read of " + Name, siteOf(*Previous).Span);
       Chain.push_back(Out.note(
-          siteOf(I).Range,
+          siteOf(I).Span,
           "another thread can write " + Name +
               " here, with no barrier between the write and the read"));
       appendShortened(Found.Notes, Chain);
-      return add(siteOf(*Previous).Range,
+      return add(siteOf(*Previous).Span,
                  "a barrier between the two may be all that is missing");
     }
     if (Step.How == Cause::LoopExit) {
@@ -180,7 +180,7 @@ void Explanation::addCauses(const Uniformity &Uniform, const Instruction &Root,
           Close(Name, Where);
         Subject = Name;
       }
-      Where = Previous->Range;
+      Where = Previous->Span;
       Relation = "is set differently under this condition, which depends on";
     }
     if (const std::string Name = "'" + I.Name.str() + "'"; namesVariable(I)) {
@@ -188,13 +188,13 @@ void Explanation::addCauses(const Uniformity &Uniform, const Instruction &Root,
       if (!Relation.empty() || (Subject.front() == '\'' && Name != Subject))
         Close(Name, Where);
       Subject = Name;
-      Where = I.Range;
+      Where = I.Span;
     }
     Previous = &I;
   }
   const bool ShowsSource = Relation.empty() && Previous->Op == Opcode::Register;
   Close(describeSource(*Previous, Group),
-        ShowsSource ? siteOf(*Previous).Range : Where);
+        ShowsSource ? siteOf(*Previous).Span : Where);
   appendShortened(Found.Notes, Chain);
 }
 

@@ -13,7 +13,7 @@ class Explanation {
 public:
   Explanation(const Reporter &Out, Finding &Found) : Out(Out), Found(Found) {}
 
-  void add(clang::SourceRange Range, const llvm::Twine &Message);
+  void add(SourceSpan Span, const llvm::Twine &Message);
   /// From the warning at \p From down through the calls to the sync point.
   void addCallsTo(const SyncPoint &Point, const Site &From);
   /// From a branch or a mask back to where threads first differ.

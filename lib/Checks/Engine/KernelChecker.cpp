@@ -1,6 +1,7 @@
 //===- KernelChecker.cpp - Checks one kernel after another ----------------===//
 
 #include "Checks/Engine/KernelChecker.h"
+#include "Checks/Engine/EarlyReturn.h"
 #include "IR/Printer.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/Process.h"
@@ -22,7 +23,7 @@ bool KernelChecker::expandCauses(Settled &State, InliningPlan &Plan) {
   const Graph &G = *State.G;
   // With no launch in mind, so that what holds here holds for all of them.
   const Uniformity Uniform(G, *State.Conflicts, {});
-  llvm::SetVector<std::pair<const Instruction *, Scope>> Roots;
+  llvm::SetVector<Question> Roots;
   for (const SyncPoint &Point : State.Points) {
     const Scope Group = Point.IsCounted ? Scope::Block : Point.Group;
     bool Suspect = Point.Mask || Point.IsCounted || Point.IsGuessed;
@@ -40,11 +41,12 @@ bool KernelChecker::expandCauses(Settled &State, InliningPlan &Plan) {
            {Shuffle->operand(1), Shuffle->operand(2)})
         Roots.insert({Where, Scope::Block});
   }
-  if (Opts.Checks.count(Check::WarpDivergence))
-    for (const Instruction *Branch : G.all(Opcode::Branch)) {
-      Roots.insert({Branch, scopeOfLanes(G.WarpSize)});
-      State.HasSuspects = true;
-    }
+  std::vector<Question> Questions;
+  for (const auto &Each : Checks)
+    Each->addQuestions(G, Questions);
+  Roots.insert_range(Questions);
+  State.HasQuestions = !Questions.empty();
+  State.HasSuspects |= State.HasQuestions;
   if (State.HasSuspects)
     for (const Instruction *Fact : G.all(Opcode::Assume))
       Roots.insert({Fact, Scope::Block});
@@ -125,13 +127,12 @@ static const Instruction *findHiddenCondition(const Graph &G,
 void KernelChecker::listAssumptions(const Settled &State) {
   for (const Instruction *Said : State.G->all(Opcode::Assumed))
     Out.assume(
-        Said->Range,
+        Said->Span,
         (Said->Name.empty() ? "this value" : "'" + Said->Name.str() + "'") +
-            " is uniform across the " +
-            scopeName(static_cast<Scope>(Said->Imm), Mod.WarpSize));
+            " is uniform across the " + scopeName(Said->scope(), Mod.WarpSize));
   for (const SyncPoint &Point : State.Points)
     if (Point.IsGuessed)
-      Out.assume(siteOf(*Point.At).Range,
+      Out.assume(siteOf(*Point.At).Span,
                  Point.Group == Scope::Block
                      ? "this group is the whole block"
                      : "all the threads of this tile make the call");
@@ -143,7 +144,7 @@ void KernelChecker::listAssumptions(const Settled &State) {
 std::vector<Launch> KernelChecker::launchesToJudge(Settled &State,
                                                    unsigned AxesRead) {
   const Graph &G = *State.G;
-  if (Opts.Checks.count(Check::WarpDivergence) ||
+  if (State.HasQuestions ||
       llvm::any_of(State.Points, [](const SyncPoint &Point) {
         return Point.IsCounted || Point.Mask;
       }))
@@ -160,7 +161,7 @@ std::vector<Launch> KernelChecker::launchesToJudge(Settled &State,
         if (!Proof.seemsToMiss(Point, *Branch))
           continue;
         if (Smt.isFresh() ||
-            !Out.isKnownCause(siteOf(*Branch->terminator()).Range))
+            !Out.isKnownCause(siteOf(*Branch->terminator()).Span))
           return Launches.of(G.Entry);
         Repeats = true;
       }
@@ -175,14 +176,18 @@ void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
   for (Launch &L : launchesToJudge(State, AxesRead)) {
     completeShape(L, G, AxesRead);
     Prover Proof(G, *State.Conflicts, L, Smt);
-    LaunchContext Kernel{G, State.Points, L, Proof, Out, Opts};
-    if (Kernel.isOn(Check::DivergentBarrier) ||
-        Kernel.isOn(Check::BarrierAfterReturn))
-      checkBarriers(Kernel);
-    checkCountedBarriers(Kernel);
-    checkWarpSyncs(Kernel);
-    if (Kernel.isOn(Check::WarpDivergence))
-      checkWarpDivergence(Kernel, Summaries);
+    LaunchContext Kernel{G, State.Points, L, Proof, Out, Summaries};
+    if (anyCheck(std::mem_fn(&Checker::wantsMissedBarriers)))
+      for (Miss &Found : Kernel.findMisses([](const SyncPoint &Point) {
+             return Point.Group >= Scope::Block;
+           })) {
+        Found.EarlyReturn =
+            findEarlyReturn(G, *Found.Branch, Found.first().block());
+        for (const auto &Each : Checks)
+          Each->checkMissedBarrier(Kernel, Found);
+      }
+    for (const auto &Each : Checks)
+      Each->checkLaunch(Kernel);
     Fixes.learn(Kernel);
   }
 }
@@ -216,7 +221,8 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
                                               KernelReport &Report) {
   InliningPlan Plan(Entry, [&](Function &Callee) {
     const FunctionSummary &Facts = Summaries.of(Callee);
-    return Facts.WidestSync || Facts.Exits || Facts.Size <= AlwaysInlinedSize;
+    return Facts.WidestSync || Facts.Exits || Facts.Size <= AlwaysInlinedSize ||
+           anyCheck([&](const Checker &C) { return C.needsInlined(Facts); });
   });
   const FunctionDecl &Declared = Mod.declOf(Entry);
   Plan.ArgumentsVary = Mod.Index.isHandedOver(Declared);
@@ -238,6 +244,9 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
         F = F->Caller;
 
   const FunctionSummary &Facts = Summaries.of(Entry);
+  KernelContext Kernel{*State->G, State->Points, Out};
+  for (const auto &Each : Checks)
+    Each->checkKernel(Kernel);
   if (State->HasSuspects)
     checkLaunches(*State, Facts.Axes);
   if (State->HasSuspects && !Out.hasBlamed() &&
@@ -251,7 +260,7 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
   if (!Hidden)
     return std::nullopt;
   return Out.note(
-      siteOf(*Hidden).Range,
+      siteOf(*Hidden).Span,
       "a sync point depends on " +
           (Hidden->Callee ? "'" + Hidden->Callee->Name.str() + "'"
                           : "a function") +
@@ -288,16 +297,16 @@ KernelReport KernelChecker::check(const FunctionDecl &Declared) {
         "unknown constants and calls that cannot be resolved as harmless");
   for (const Instruction *Call : Facts.HiddenCalls)
     if (Call->Callee || !Facts.Broken)
-      Out.assume(Call->Range,
+      Out.assume(Call->Span,
                  (Call->Callee ? "'" + Call->Callee->Name.str() + "'"
                                : "this function") +
                      ", whose body is not visible, holds no barrier");
   for (const Instruction *Operation : Facts.WithoutModel)
-    Out.assume(Operation->Range, Operation->Name);
+    Out.assume(Operation->Span, Operation->Name);
   LeftOut.assumeFor(Entry, Out);
 
   std::optional<Note> Reason;
-  if (Facts.WidestSync || Opts.Checks.count(Check::WarpDivergence))
+  if (anyCheck([&](const Checker &C) { return C.needsGraph(Facts); }))
     Reason = checkGraph(Entry, Report);
   if (const auto Lost = Entry.IsDependent && Entry.IsKernel
                             ? Errors.errorHidingUseOf(Declared)

@@ -3,6 +3,7 @@
 #ifndef SYNCLINT_CHECKS_ENGINE_KERNELCHECKER_H
 #define SYNCLINT_CHECKS_ENGINE_KERNELCHECKER_H
 
+#include "Checks/Engine/Checker.h"
 #include "Checks/Engine/KernelLaunches.h"
 #include "Checks/Engine/Omissions.h"
 #include "Checks/Engine/Repairs.h"
@@ -18,8 +19,9 @@ inline Note keyOf(const Function &F, const Reporter &Out) {
 class KernelChecker {
 public:
   KernelChecker(ASTModule &Mod, ParseErrors &Errors, Reporter &Out,
-                const Options &Opts, Solver &Smt, const ParseLog &Log)
-      : Mod(Mod), Errors(Errors), Out(Out), Opts(Opts), Smt(Smt),
+                const Options &Opts, Solver &Smt, const ParseLog &Log,
+                const Checkers &Checks)
+      : Mod(Mod), Errors(Errors), Out(Out), Smt(Smt), Checks(Checks),
         Summaries(Mod), Launches(Mod, Errors, Opts), Fixes(Mod, Summaries),
         LeftOut(Mod, Summaries, Log) {}
 
@@ -46,9 +48,14 @@ private:
     std::unique_ptr<ConflictAnalysis> Conflicts;
     std::vector<SyncPoint> Points;
     bool HasSuspects = false;
+    /// A check has questions of its own.
+    bool HasQuestions = false;
   };
 
   std::optional<Settled> settle(InliningPlan &Plan);
+  bool anyCheck(llvm::function_ref<bool(const Checker &)> Holds) const {
+    return llvm::any_of(llvm::make_pointee_range(Checks), Holds);
+  }
   bool expandCauses(Settled &State, InliningPlan &Plan);
   std::optional<Note> checkGraph(Function &Entry, KernelReport &Report);
   std::vector<Launch> launchesToJudge(Settled &State, unsigned AxesRead);
@@ -59,8 +66,8 @@ private:
   ASTModule &Mod;
   ParseErrors &Errors;
   Reporter &Out;
-  const Options &Opts;
   Solver &Smt;
+  const Checkers &Checks;
   SummaryCache Summaries;
   KernelLaunches Launches;
   Repairs Fixes;

@@ -14,7 +14,7 @@ Miss LaunchContext::judge(const Block &Branch,
     const auto Known =
         Found.Points.empty()
             ? Out.recall(siteOf(*Point->At, Found.test()),
-                         siteOf(Found.test()).Range, Point->isWarpLevel())
+                         siteOf(Found.test()).Span, Point->isWarpLevel())
             : Reporter::Novelty::Fault;
     const bool IsRepeat =
         Known == Reporter::Novelty::None ||
@@ -76,11 +76,9 @@ void LaunchContext::report(
     Check Kind, const Miss &Found,
     llvm::function_ref<std::string(const std::string &)> Message,
     const llvm::Twine &BranchNote, llvm::ArrayRef<Note> Advice) {
-  if (!isOn(Kind))
-    return;
   const SyncPoint &Point = Found.first();
   const Site Where = siteOf(*Point.At, Found.test());
-  const clang::SourceRange Condition = siteOf(Found.test()).Range;
+  const SourceSpan Condition = siteOf(Found.test()).Span;
   Out.blame(Condition);
   if (Kind != Check::DivergentWarpSync)
     Repairs.push_back({Where, Found.Branch});
@@ -106,8 +104,8 @@ void LaunchContext::report(
   std::set<Location> Shown = {New->Where};
   for (const SyncPoint *Other : Found.Points)
     if (const Site There = siteOf(*Other->At, Found.test());
-        Shown.insert(Out.locate(There.Range)).second)
-      Notes.add(There.Range, "the same holds for " + describe(*Other, There));
+        Shown.insert(Out.locate(There.Span)).second)
+      Notes.add(There.Span, "the same holds for " + describe(*Other, There));
   Out.noteInstance(*New);
   llvm::append_range(New->Notes, Advice);
 }

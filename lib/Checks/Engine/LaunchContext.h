@@ -16,6 +16,8 @@ struct Miss {
   llvm::SmallVector<const SyncPoint *, 4> Points;
   /// It has been reported already, and was not proved again.
   bool IsRepeat = false;
+  /// For a barrier: the return from the kernel, if nothing else is at fault.
+  const Block *EarlyReturn = nullptr;
 
   const Instruction &test() const { return *Branch->terminator(); }
   const SyncPoint &first() const { return *Points.front(); }
@@ -34,10 +36,8 @@ struct LaunchContext {
   const Launch &L;
   Prover &Proof;
   Reporter &Out;
-  const Options &Opts;
+  SummaryCache &Summaries;
   std::vector<Repairable> Repairs;
-
-  bool isOn(Check Kind) const { return Opts.Checks.count(Kind) != 0; }
 
   /// One for each branch, among the sync points that \p Include accepts.
   std::vector<Miss>
@@ -55,16 +55,6 @@ struct LaunchContext {
   /// that the others stay in.
   bool leavesLoopOf(const Block &Branch, const SyncPoint &Point) const;
 };
-
-// One file each.
-void checkBarriers(LaunchContext &Kernel);
-void checkCountedBarriers(LaunchContext &Kernel);
-void checkWarpSyncs(LaunchContext &Kernel);
-void checkWarpDivergence(LaunchContext &Kernel, SummaryCache &Summaries);
-
-/// If the threads miss the barrier only by returning from the kernel, reports
-/// that and returns true.
-bool reportIfAfterReturn(LaunchContext &Kernel, const Miss &Found);
 
 } // namespace synclint
 

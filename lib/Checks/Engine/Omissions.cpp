@@ -38,13 +38,15 @@ bool Omissions::mayWait(const ParseLog::Omission &Omitted) {
 }
 
 void Omissions::assumeFor(Function &Entry, Reporter &Out) {
-  for (const SourceLocation Place : Summaries.of(Entry).Omitted)
-    for (const ParseLog::Omission *Omitted :
-         llvm::make_second_range(llvm::make_range(ByPlace.equal_range(Place))))
-      if (mayWait(*Omitted)) {
-        Out.assume(Omitted->Loc, Omitted->Assumption);
-        Listed.insert(Omitted);
-      }
+  for (const Function *F : Summaries.of(Entry).Incomplete)
+    for (const SourceSpan Place : F->Omitted)
+      for (const ParseLog::Omission *Omitted :
+           llvm::make_second_range(llvm::make_range(
+               ByPlace.equal_range(Mod.range(Place).getBegin()))))
+        if (mayWait(*Omitted)) {
+          Out.assume(Mod.span(Omitted->Loc), Omitted->Assumption);
+          Listed.insert(Omitted);
+        }
 }
 
 void Omissions::reportRest(const Reporter &Out, Result &Into) const {

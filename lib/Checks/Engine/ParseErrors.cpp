@@ -147,7 +147,7 @@ Note ParseErrors::noteAt(SourceLocation Loc, StringRef Harm) const {
 }
 
 Note ParseErrors::errorIn(const Function &F) {
-  Note Error = noteAt(F.ErrorLoc);
+  Note Error = noteAt(Mod.range(F.ErrorLoc).getBegin());
   Blamed.insert(Error.Where);
   return Error;
 }

@@ -30,8 +30,8 @@ Repairs::Subject &Repairs::subjectFor(const Function &F) {
       if (I->Op == Opcode::Sync ||
           (I->Op == Opcode::Call && I->Callee->HasBody &&
            Summaries.of(*I->Callee).WidestSync))
-        S.Syncs[I->Range.getBegin()] = {
-            I->Range,
+        S.Syncs[Mod.range(I->Span).getBegin()] = {
+            Mod.range(I->Span),
             I->Op == Opcode::Sync && !I->is(Flag::Library) &&
                 I->operand(SyncGroup)->Constant == groupCode(Scope::Block) &&
                 I->operand(SyncCount)->Constant == 0};
@@ -43,7 +43,7 @@ void Repairs::learn(const LaunchContext &Kernel) {
   for (const Repairable &Found : Kernel.Repairs) {
     Functions.insert(Found.Where.In->Running);
     subjectFor(*Found.Where.In->Running)
-        .Findings.insert(Kernel.Out.locate(Found.Where.Range));
+        .Findings.insert(Kernel.Out.locate(Found.Where.Span));
   }
   for (const Function *F : Functions)
     learn(Kernel, *F);
@@ -55,23 +55,23 @@ void Repairs::learn(const LaunchContext &Kernel, const Function &F) {
   for (const Block *B : Kernel.G.Code.Blocks)
     for (const Instruction *I : B->Instructions) {
       // The range of an operation starts with that of an innocent operand.
-      if (Uniform.isUniform(*I, Scope::Block) || I->Range.isInvalid() ||
+      if (Uniform.isUniform(*I, Scope::Block) || !I->Span.isValid() ||
           I->isArithmetic() || I->is(Flag::Gates) || I->is(Flag::Assigns))
         continue;
       const auto Where = siteIn(*I, F);
       if (Where && I->Op == Opcode::Branch && !Where->Called)
-        S.Branches.insert(Where->Range.getBegin());
+        S.Branches.insert(Mod.range(Where->Span).getBegin());
       else if (Where &&
                (Where->Called || I->Op != Opcode::Opaque || I->Name.size() > 3))
-        S.Values.insert(Where->Range.getBegin());
+        S.Values.insert(Mod.range(Where->Span).getBegin());
     }
 
   for (const SyncPoint &Point : Kernel.Points) {
     const auto Where = siteIn(*Point.At, F);
     if (!Where)
       continue;
-    RepairRequest::SyncUse &Use = S.Syncs[Where->Range.getBegin()];
-    Use.Range = Where->Range;
+    RepairRequest::SyncUse &Use = S.Syncs[Mod.range(Where->Span).getBegin()];
+    Use.Range = Mod.range(Where->Span);
     Use.IsBlockBarrier = !Where->Called && Point.Group == Scope::Block &&
                          !Point.At->is(Flag::Library);
     bool Complete = Point.isWarpLevel();
@@ -89,8 +89,9 @@ void Repairs::learn(const LaunchContext &Kernel, const Function &F) {
         S.Request.CalledDivergently = true;
     }
     if (!Complete)
-      S.Incomplete.insert(Where->Range.getBegin());
-    Use.HasAllItsThreads = !S.Incomplete.count(Where->Range.getBegin());
+      S.Incomplete.insert(Mod.range(Where->Span).getBegin());
+    Use.HasAllItsThreads =
+        !S.Incomplete.count(Mod.range(Where->Span).getBegin());
   }
 }
 
@@ -102,10 +103,11 @@ void Repairs::attach(Reporter &Out) {
     const RepairProposal Proposal = proposeRepair(Mod.Context, S.Request);
     for (Finding &Found : Out.findings()) {
       if (!S.Findings.count(Found.Where) ||
-          Found.Kind == Check::DivergentWarpSync)
+          checkInfo(Found.Kind).Family != Check::DivergentBarrier)
         continue;
       for (const RepairProposal::Replacement &Change : Proposal.Replacements)
-        Found.Repair.push_back({Out.locate(Change.Range), Change.Text});
+        Found.Repair.push_back(
+            {locateText(Mod.Context, Change.Range), Change.Text});
       if (!Proposal.Refusal.empty())
         Found.Notes.push_back(
             Proposal.RefusalLoc.isValid()

@@ -1,11 +1,6 @@
 //===- Reporter.cpp - Gathers a translation unit's findings ---------------===//
 
 #include "Checks/Engine/Reporter.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
-
-using namespace clang;
 
 namespace synclint {
 
@@ -13,7 +8,7 @@ namespace synclint {
 static constexpr size_t MaxRepeats = 4;
 
 Site siteOf(const Instruction &I, const Frame &Outer) {
-  Site Where = {I.Range, I.Context};
+  Site Where = {I.Span, I.Context};
   std::optional<Site> InUserCode;
   while (Where.In->Caller &&
          (Where.In->Depth > Outer.Depth || Where.In->Running->InSystemHeader)) {
@@ -34,48 +29,13 @@ Site siteOf(const Instruction &Affected, const Instruction &Cause) {
   return siteOf(Affected, *A);
 }
 
-Location Reporter::locate(SourceRange Range) const {
-  if (Range.getBegin().isInvalid())
-    return {};
-  const SourceManager &Sources = Context.getSourceManager();
-  CharSourceRange Text = Lexer::makeFileCharRange(
-      CharSourceRange::getTokenRange(Range), Sources, Context.getLangOpts());
-  if (Text.isInvalid()) {
-    const SourceLocation Begin = Sources.getFileLoc(Range.getBegin());
-    Text = CharSourceRange::getCharRange(
-        Begin,
-        Lexer::getLocForEndOfToken(Begin, 0, Sources, Context.getLangOpts()));
-  }
-  return locate(Text);
-}
-
-Location Reporter::locate(CharSourceRange Text) const {
-  const SourceManager &Sources = Context.getSourceManager();
-  Text = Lexer::getAsCharRange(Text, Sources, Context.getLangOpts());
-  const auto [File, Begin] = Sources.getDecomposedLoc(Text.getBegin());
-  const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
-  if (!Entry)
-    return {};
-  const unsigned End =
-      Text.getEnd().isValid()
-          ? std::max(Begin, Sources.getFileOffset(Text.getEnd()))
-          : Begin;
-  return {Entry->getName().str(),
-          Sources.getLineNumber(File, Begin),
-          Sources.getColumnNumber(File, Begin),
-          Sources.getLineNumber(File, End),
-          Sources.getColumnNumber(File, End),
-          Begin,
-          End - Begin};
-}
-
 void Reporter::beginKernel(KernelReport &Kernel, bool Instance) {
   Current = &Kernel;
   IsInstance = Instance;
   HasBlamed = false;
 }
 
-void Reporter::blame(SourceRange Cause) {
+void Reporter::blame(SourceSpan Cause) {
   HasBlamed = true;
   Blamed[locate(Cause)].insert(Current->StandIn);
 }
@@ -90,8 +50,8 @@ void Reporter::attachStandIns() {
   }
 }
 
-void Reporter::assume(SourceRange Range, const Twine &What) {
-  if (const Note New = note(Range, What);
+void Reporter::assume(SourceSpan Span, const llvm::Twine &What) {
+  if (const Note New = note(Span, What);
       !llvm::is_contained(Current->Assumptions, New))
     Current->Assumptions.push_back(New);
 }
@@ -102,15 +62,16 @@ void Reporter::noteInstance(Finding &New) {
   RepeatPositions[&New] = New.Notes.size();
 }
 
-Reporter::Novelty Reporter::recall(const Site &Where, SourceRange Cause,
+Reporter::Novelty Reporter::recall(const Site &Where, SourceSpan Cause,
                                    bool IsWarpLevel) const {
   if (const auto Barrier = BarriersByCause.find(locate(Cause));
       IsWarpLevel && Barrier != BarriersByCause.end() &&
       Barrier->second->NamesCollective)
     return Novelty::None;
-  const Location Place = locate(Where.Range);
-  const auto Seen =
-      Records.find({Place.File, Place.Offset, IsWarpLevel, false});
+  const Location Place = locate(Where.Span);
+  const auto Seen = Records.find(
+      {Place.File, Place.Offset,
+       IsWarpLevel ? Check::DivergentWarpSync : Check::DivergentBarrier});
   if (Seen == Records.end() || !Seen->second.Causes.count(locate(Cause)))
     return Novelty::Fault;
   const std::set<std::string> &Kernels = Seen->second.Kernels;
@@ -125,28 +86,26 @@ void Reporter::addRepeat(Finding &Found, Note Repeat) {
                      std::move(Repeat));
 }
 
-bool Reporter::joinBarrierFinding(SourceRange Cause, const Site &Where,
+bool Reporter::joinBarrierFinding(SourceSpan Cause, const Site &Where,
                                   const std::string &What) {
   const auto Seen = BarriersByCause.find(locate(Cause));
   if (Seen == BarriersByCause.end())
     return false;
   if (!std::exchange(Seen->second->NamesCollective, true))
     addRepeat(*Seen->second->Found,
-              note(Where.Range, "lanes of a warp can also miss " + What));
+              note(Where.Span, "lanes of a warp can also miss " + What));
   return true;
 }
 
-Finding *Reporter::open(Check Kind, const Site &Where, SourceRange Cause) {
-  const Location Place = locate(Where.Range);
-  // The two barrier checks say the same of a place, so the first one stands.
-  Record &Seen =
-      Records[{Place.File, Place.Offset, Kind == Check::DivergentWarpSync,
-               Kind == Check::WarpDivergence}];
+Finding *Reporter::open(Check Kind, const Site &Where, SourceSpan Cause) {
+  const Location Place = locate(Where.Span);
+  const Check Family = checkInfo(Kind).Family;
+  Record &Seen = Records[{Place.File, Place.Offset, Family}];
   Causes.insert(locate(Cause));
   blame(Cause);
   const bool NewCause = Seen.Causes.insert(locate(Cause)).second;
   const bool NewKernel = Seen.Kernels.insert(Current->Name).second;
-  if (Kind == Check::DivergentBarrier || Kind == Check::BarrierAfterReturn)
+  if (Family == Check::DivergentBarrier)
     BarriersByCause.try_emplace(locate(Cause), &Seen);
   if (!Seen.Found) {
     Seen.Found = &Findings.emplace_back(Finding{Kind, Place});

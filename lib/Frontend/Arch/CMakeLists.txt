@@ -3,5 +3,5 @@ add_synclint_library(synclintArch
   LeftOutCode.cpp
   TokenScanner.cpp
   UserSource.cpp
-  USES synclintEngine synclintParse
+  USES synclintAST synclintParse
 )

@@ -1,8 +1,8 @@
 //===- LeftOutCode.cpp - GPU code that #if left out of a parse ------------===//
 
 #include "Frontend/Arch/LeftOutCode.h"
-#include "Checks/Engine/Reporter.h"
 #include "Frontend/Parse/Compilation.h"
+#include "Lowering/AST/Locations.h"
 #include "Model/SyncWords.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringExtras.h"
@@ -60,7 +60,7 @@ private:
     return SyncMacros.contains(Token.Text) || spellsSyncPoint(Token.Text);
   }
   Location locate(const UserFile &File, const RawToken &Token) const {
-    return Reporter(Unit.context()).locate(Source.locate(File, Token));
+    return locateTokens(Unit.context(), Source.locate(File, Token));
   }
 
   void readCode(const UserFile &File, ArrayRef<RawToken> Code,

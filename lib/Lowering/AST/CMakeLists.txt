@@ -1,7 +1,8 @@
 add_synclint_library(synclintAST
   Annotations.cpp
+  Locations.cpp
   Names.cpp
   SourceIndex.cpp
   TypeLayout.cpp
-  USES synclintModel
+  USES synclintCore synclintModel
 )

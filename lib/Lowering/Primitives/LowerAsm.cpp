@@ -1,6 +1,6 @@
 //===- LowerAsm.cpp - Inline assembly -------------------------------------===//
 
-#include "Lowering/FunctionLowering.h"
+#include "Lowering/Primitives/PrimitiveBuilder.h"
 #include "Model/Ptx.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/MapVector.h"
@@ -8,6 +8,26 @@
 using namespace clang;
 
 namespace synclint {
+namespace {
+
+class AsmLowering : public PrimitiveBuilder {
+public:
+  using PrimitiveBuilder::PrimitiveBuilder;
+
+  void lowerAsm(const GCCAsmStmt &Asm);
+
+private:
+  using PtxValues = llvm::StringMap<Instruction *>;
+
+  void lowerPtxWithJumps(llvm::ArrayRef<PtxInstruction> Instructions,
+                         PtxValues &Values);
+  Instruction *ptxGuard(const PtxInstruction &Ptx, PtxValues &Values);
+  void lowerPtx(const PtxInstruction &Ptx, PtxValues &Values);
+  Instruction *ptxValue(llvm::ArrayRef<llvm::StringRef> Words,
+                        PtxValues &Values);
+};
+
+} // namespace
 
 /// The carry flag, under a name that no register can have.
 static constexpr llvm::StringLiteral CarryFlag = "<carry>";
@@ -28,22 +48,22 @@ static bool controls(const Primitive &Row) {
          Row.Result == Yields::Exit;
 }
 
-void FunctionLowering::lowerAsm(const GCCAsmStmt &Asm) {
+void AsmLowering::lowerAsm(const GCCAsmStmt &Asm) {
   PtxValues Values;
   SmallVector<Operand> Outputs;
   const auto Bind = [&](unsigned Index, Instruction *V) {
     Values[("%" + Twine(Index)).str()] = V;
   };
   for (unsigned I = 0; I < Asm.getNumOutputs(); ++I) {
-    Outputs.push_back(lower(Asm.getOutputExpr(I)));
+    Outputs.push_back(Code.lower(Asm.getOutputExpr(I)));
     // An output that no modelled instruction writes may be anything.
     Bind(I,
          Asm.isOutputPlusConstraint(I)
-             ? load(Outputs.back())
+             ? Code.load(Outputs.back())
              : B.unknown(Outputs.back().Ty, Scope::Thread, "inline assembly"));
   }
   for (unsigned I = 0; I < Asm.getNumInputs(); ++I) {
-    Instruction *V = value(Asm.getInputExpr(I));
+    Instruction *V = Code.value(Asm.getInputExpr(I));
     Bind(Asm.getNumOutputs() + I, V);
     if (unsigned Tied = 0;
         !StringRef(Asm.getInputConstraint(I)).getAsInteger(10, Tied))
@@ -54,16 +74,16 @@ void FunctionLowering::lowerAsm(const GCCAsmStmt &Asm) {
   std::vector<PtxInstruction> Instructions = parsePtx(
       Text, Context.getTargetInfo().getTriple().isAMDGPU() ? AsmDialect::Amd
                                                            : AsmDialect::Ptx);
-  bool Jumps = IsHost, Controls = false;
+  bool Jumps = Code.IsHost, Controls = false;
   for (PtxInstruction &Ptx : Instructions) {
     for (PtxOperand &Operand : Ptx.Operands)
       for (StringRef &Word : Operand.Words)
         if (Word.starts_with("%["))
-          Word = Mod.save(
+          Word = Code.save(
               "%" + Twine(Asm.getNamedOperand(Word.drop_front(2).rtrim(']'))));
     const Primitive &Row = findPtxInstruction(Ptx.Mnemonic);
     Jumps |= Row.Result == Yields::Jump;
-    Controls |= controls(Row) && !IsHost;
+    Controls |= controls(Row) && !Code.IsHost;
   }
   // Most jumps only spin on a flag, which is not worth a loop in the graph.
   if (Jumps && Controls)
@@ -72,13 +92,13 @@ void FunctionLowering::lowerAsm(const GCCAsmStmt &Asm) {
     for (const PtxInstruction &Ptx : Instructions)
       lowerPtx(Ptx, Values);
   for (const auto &[Index, Output] : llvm::enumerate(Outputs))
-    store(Output, Jumps && !Controls
-                      ? B.unknown(Output.Ty, Scope::Thread, "inline assembly")
-                      : Values[("%" + Twine(Index)).str()]);
+    Code.store(Output, Jumps && !Controls ? B.unknown(Output.Ty, Scope::Thread,
+                                                      "inline assembly")
+                                          : Values[("%" + Twine(Index)).str()]);
 }
 
-void FunctionLowering::lowerPtxWithJumps(ArrayRef<PtxInstruction> Instructions,
-                                         PtxValues &Values) {
+void AsmLowering::lowerPtxWithJumps(ArrayRef<PtxInstruction> Instructions,
+                                    PtxValues &Values) {
   // Registers cross a label in local variables, which promotion removes again.
   llvm::MapVector<StringRef, Operand> Slots;
   const auto AddSlot = [&](StringRef Word) {
@@ -92,7 +112,7 @@ void FunctionLowering::lowerPtxWithJumps(ArrayRef<PtxInstruction> Instructions,
   };
   const auto Spill = [&] {
     for (const auto &[Word, Slot] : Slots)
-      store(Slot, Values[Word]);
+      Code.store(Slot, Values[Word]);
   };
   AddSlot(CarryFlag);
   llvm::MapVector<const PtxInstruction *, Block *> Targets;
@@ -109,7 +129,7 @@ void FunctionLowering::lowerPtxWithJumps(ArrayRef<PtxInstruction> Instructions,
       Spill();
       B.start(Here);
       for (const auto &[Word, Slot] : Slots)
-        Values[Word] = load(Slot);
+        Values[Word] = Code.load(Slot);
       continue;
     }
     // Braces let a statement use one name for several labels.
@@ -128,7 +148,7 @@ void FunctionLowering::lowerPtxWithJumps(ArrayRef<PtxInstruction> Instructions,
     Spill();
     Instruction *Taken =
         hasFlag(Row.Flags, Flag::NoModel)
-            ? B.unknown(BoolType, scopeOfLanes(Mod.WarpSize), "inline assembly")
+            ? B.unknown(BoolType, scopeOfLanes(WarpSize), "inline assembly")
             : ptxGuard(Ptx, Values);
     Block *Next = B.createBlock();
     B.branch(Taken ? Taken : B.constant(BoolType, 1), Targets[Nearest], Next);
@@ -136,16 +156,16 @@ void FunctionLowering::lowerPtxWithJumps(ArrayRef<PtxInstruction> Instructions,
   }
 }
 
-Instruction *FunctionLowering::ptxGuard(const PtxInstruction &Ptx,
-                                        PtxValues &Values) {
+Instruction *AsmLowering::ptxGuard(const PtxInstruction &Ptx,
+                                   PtxValues &Values) {
   if (Ptx.Guard.empty())
     return nullptr;
   Instruction *Guard = ptxValue(Ptx.Guard, Values);
   return Ptx.GuardIsNegated ? B.logicalNot(Guard) : Guard;
 }
 
-Instruction *FunctionLowering::ptxValue(ArrayRef<StringRef> Words,
-                                        PtxValues &Values) {
+Instruction *AsmLowering::ptxValue(ArrayRef<StringRef> Words,
+                                   PtxValues &Values) {
   SmallVector<Instruction *> Parts;
   for (const StringRef Word : Words) {
     int64_t Number = 0;
@@ -165,7 +185,7 @@ Instruction *FunctionLowering::ptxValue(ArrayRef<StringRef> Words,
   return Parts.size() == 1 ? Parts.front() : B.opaque(LongType, Parts);
 }
 
-void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
+void AsmLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
   const Primitive &Row = findPtxInstruction(Ptx.Mnemonic);
   if (Ptx.Mnemonic.empty() || Row.Result == Yields::Jump)
     return;
@@ -178,7 +198,7 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
       Destinations.empty() ? nullptr : Values.lookup(Destinations.front());
   const unsigned Size = ptxTypeSize(Ptx.Mnemonic);
   const Type Ty = Old ? Old->Ty : Size == 8 ? ULongType : UIntType;
-  const StringRef Name = Mod.save(Ptx.Mnemonic);
+  const StringRef Name = Code.save(Ptx.Mnemonic);
   const auto Memory = [&] {
     const ArrayRef<StringRef> Address = Words('p');
     Instruction *Pointer = Address.empty() ? B.emit(Opcode::Undef, PointerType)
@@ -241,7 +261,7 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
 
   Instruction *Result = nullptr;
   const auto Execute = [&] {
-    if (hasFlag(Row.Flags, Flag::NoModel) && !IsHost)
+    if (hasFlag(Row.Flags, Flag::NoModel) && !Code.IsHost)
       WriteAddresses();
     PrimitiveOperands Operands;
     Operands.Mask = Input('m');
@@ -262,7 +282,7 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
     case Yields::AtomicLoad: {
       Operand From = Memory();
       From.IsVolatile = Row.Result == Yields::AtomicLoad;
-      Result = load(From);
+      Result = Code.load(From);
       return;
     }
     case Yields::Store:
@@ -270,12 +290,12 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
       if (Row.Sync != Waits::Nobody)
         emitSync(Row, Operands);
       Result = B.unknown(Ty, Scope::Thread, Name);
-      return store(Memory(), Operands.Value ? Operands.Value : Result);
+      return Code.store(Memory(), Operands.Value ? Operands.Value : Result);
     case Yields::AsyncStore: {
       Instruction *Assumption =
           B.unknown(IntType, Scope::Grid,
-                    Mod.save("what '" + Name +
-                             "' stores is waited for before it is read"));
+                    Code.save("what '" + Name +
+                              "' stores is waited for before it is read"));
       return Assumption->set(Flag::NoModel);
     }
     case Yields::FirstOperand:
@@ -293,7 +313,7 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
   };
 
   if (Guard && controls(Row)) {
-    emitIf(Guard, Execute);
+    B.emitIf(Guard, Execute);
     Result = B.unknown(Ty, Scope::Thread, Name);
   } else {
     Execute();
@@ -308,6 +328,10 @@ void FunctionLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
       New = B.opaque(Held, Result);
     Slot = Guard && Slot ? B.opaque(Held, {Guard, Slot, New}) : New;
   }
+}
+
+void lowerAsm(Emitter &Code, const GCCAsmStmt &Asm) {
+  AsmLowering(Code).lowerAsm(Asm);
 }
 
 } // namespace synclint

@@ -7,60 +7,30 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Lowering/FunctionLowering.h"
+#include "Lowering/Primitives/PrimitiveBuilder.h"
 
 using namespace clang;
 
 namespace synclint {
+namespace {
 
-static constexpr int64_t ParentShift = 16;
+class GroupLowering : public PrimitiveBuilder {
+public:
+  using PrimitiveBuilder::PrimitiveBuilder;
 
-Instruction *FunctionLowering::groupOfType(QualType Ty) {
-  const auto Kind = groupKindOf(Ty);
-  if (Kind == GroupKind::Block)
-    return group(Scope::Block);
-  if (Kind == GroupKind::Cluster)
-    return group(Scope::Cluster);
-  if (Kind == GroupKind::Grid)
-    return group(Scope::Grid);
-  if (Kind != GroupKind::Tile)
-    return nullptr;
-  const auto Size = classNameOf(Ty).number(0);
-  return Size ? B.constant(ULongType, *Size) : nullptr;
-}
+  Operand callGroupOperation(const CallSite &Site);
 
-Instruction *FunctionLowering::groupDescriptor(const Expr *E, QualType Ty) {
-  Instruction *Held = nullptr;
-  if (E) {
-    const Expr *Written = E->IgnoreParenImpCasts();
-    const bool IsPointer = Written->getType()->isPointerType();
-    Ty = IsPointer ? Written->getType()->getPointeeType() : Written->getType();
-    Operand Group = IsPointer ? dereference(Written, Ty) : lower(Written);
-    // A template's reference to a group refers to one descriptor.
-    if (Group.IsAddress && Ty->isDependentType() && !Group.IsPart &&
-        isa_and_present<ParmVarDecl>(Written->getReferencedDeclOfCallee()))
-      Group.Ty = ULongType;
-    Held = B.convert(load(Group), ULongType);
-  }
-  Instruction *Static = groupOfType(Ty);
-  if (!Static)
-    return Held ? Held : B.emit(Opcode::Undef, ULongType);
-  // Only the object knows a tile's parent.
-  if (Held && groupKindOf(Ty) == GroupKind::Tile)
-    return B.select(B.emit(Opcode::IsConstant, BoolType, Held), Held, Static);
-  return Static;
-}
+private:
+  Instruction *makeTile(const CallSite &Site, const Primitive &Row,
+                        Instruction *Parent);
+  Instruction *queryGroup(Yields Query, Instruction *Descriptor);
+  Operand invokeOne(const CallSite &Site, const Primitive &Row,
+                    Instruction *Descriptor);
+};
 
-Instruction *FunctionLowering::groupCodeOf(Instruction *Descriptor) {
-  Instruction *Code = B.binary(Opcode::And, Descriptor, (1 << ParentShift) - 1);
-  return Code->Constant
-             ? Code
-             : B.select(B.emit(Opcode::IsConstant, BoolType, Descriptor), Code,
-                        Descriptor);
-}
+} // namespace
 
-Instruction *FunctionLowering::queryGroup(Yields Query,
-                                          Instruction *Descriptor) {
+Instruction *GroupLowering::queryGroup(Yields Query, Instruction *Descriptor) {
   using Opcode::Add, Opcode::And, Opcode::Div, Opcode::Eq, Opcode::IsConstant,
       Opcode::Lt, Opcode::Mul, Opcode::Reduce, Opcode::Rem, Opcode::Shr,
       Opcode::Sub;
@@ -70,7 +40,7 @@ Instruction *FunctionLowering::queryGroup(Yields Query,
       Product = B.binary(Mul, Product, B.read(onAxis(Base, Axis)));
     return Product;
   };
-  Instruction *Code = groupCodeOf(Descriptor);
+  Instruction *Kind = groupCodeOf(Descriptor);
   Instruction *Rank = B.convert(B.read(Register::LinearId), ULongType);
   const auto Is = [&](Instruction *V, Scope S) {
     return B.binary(Eq, V, groupCode(S));
@@ -112,7 +82,7 @@ Instruction *FunctionLowering::queryGroup(Yields Query,
                     Rank);
   };
   const auto Agreed = [&](Instruction *Input) {
-    return B.emit(Reduce, ULongType, {Code, B.constant(IntType, 0), Input});
+    return B.emit(Reduce, ULongType, {Kind, B.constant(IntType, 0), Input});
   };
 
   Instruction *Varying =
@@ -121,31 +91,31 @@ Instruction *FunctionLowering::queryGroup(Yields Query,
   switch (Query) {
   case Yields::Rank:
     return IfKnown(
-        Code,
+        Kind,
         [&] {
           return Choose(
-              B.binary(Lt, Code, groupCode(Scope::Cluster)),
-              [&] { return B.binary(Rem, Rank, Code); },
+              B.binary(Lt, Kind, groupCode(Scope::Cluster)),
+              [&] { return B.binary(Rem, Rank, Kind); },
               [&] {
-                return Choose(Is(Code, Scope::Grid), GridRank,
+                return Choose(Is(Kind, Scope::Grid), GridRank,
                               [&] { return Varying; });
               });
         },
         Varying);
   case Yields::Size:
     return IfKnown(
-        Code, [&] { return SizeOf(Code); }, B.opaque(ULongType, Code));
+        Kind, [&] { return SizeOf(Kind); }, B.opaque(ULongType, Kind));
   case Yields::TileRank:
     return IfKnown(
         Parent,
-        [&] { return B.binary(Div, B.binary(Rem, Rank, Parent), Code); },
+        [&] { return B.binary(Div, B.binary(Rem, Rank, Parent), Kind); },
         Agreed(Varying));
   default:
     return IfKnown(
         Parent,
         [&] {
           return B.binary(
-              Div, B.binary(Sub, B.binary(Add, SizeOf(Parent), Code), 1), Code);
+              Div, B.binary(Sub, B.binary(Add, SizeOf(Parent), Kind), 1), Kind);
         },
         B.unknown(ULongType, Scope::Grid, {}));
   }
@@ -181,30 +151,30 @@ static bool needsSetUp(const Expr *Scratch) {
   return Class && Class->hasDefinition() && !Class->isEmpty();
 }
 
-Operand FunctionLowering::invokeOne(const CallSite &Site, const Primitive &Row,
-                                    Instruction *Descriptor) {
+Operand GroupLowering::invokeOne(const CallSite &Site, const Primitive &Row,
+                                 Instruction *Descriptor) {
   Instruction *Chosen = B.unknown(BoolType, Scope::Thread, "invoke_one()");
   if (const Expr *Callable = Site.argument(Row, 'f'))
-    emitIf(Chosen, [&] {
+    B.emitIf(Chosen, [&] {
       const CallSite Call = describeInvocation(Site, *Callable, Context);
       if (!Call.Callee) {
-        callWithoutBody(Site, Site.Name, noteNoModel(Site.Name));
+        Code.callWithoutBody(Site, Site.Name, noteNoModel(Site.Name));
         return;
       }
-      invoke(*Call.Callee,
-             lowerArguments(Call, &Mod.declOf(Mod.function(*Call.Callee))));
+      Code.invoke(*Call.Callee,
+                  Code.lowerArguments(Call, &Code.definitionOf(*Call.Callee)));
     });
   PrimitiveOperands Operands;
   Operands.Group = Descriptor;
   Operands.Value = Chosen;
   Operands.Name = Site.Name;
   Operands.ResultType = Types.typeOf(Site.ResultType);
-  return fillResult(
+  return Code.fillResult(
       Site, emitCooperative({"", Waits::Group, Yields::Agreed, "", Row.Flags},
                             Operands));
 }
 
-Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
+Operand GroupLowering::callGroupOperation(const CallSite &Site) {
   const bool IsMethod = groupKindOf(Site.ReceiverType).has_value();
   const Primitive &Row = findGroupOperation(Site.Name);
   const bool Converts = isa_and_present<CXXConversionDecl>(Site.Callee);
@@ -228,13 +198,13 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
                                    : B.emit(Opcode::ActiveMask, ULongType));
   }
   if (!Descriptor)
-    return Row.Operands.empty() ? callPrimitive(Site, Row)
-                                : callWithoutBody(Site, Site.Name);
+    return Row.Operands.empty() ? lowerIntrinsic(Code, Site, Row)
+                                : Code.callWithoutBody(Site, Site.Name);
 
   // A block does all the work of its barrier in barrier_wait().
   if (Site.Name == "barrier_arrive" &&
       Descriptor->Constant == groupCode(Scope::Block))
-    return fillResult(Site, B.constant(IntType, 0));
+    return Code.fillResult(Site, B.constant(IntType, 0));
   if (Row.Result == Yields::TileCount &&
       groupKindOf(Site.ReceiverType) == GroupKind::Coalesced) {
     Instruction *Count =
@@ -242,14 +212,14 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
                {Descriptor, B.constant(IntType, 0), Descriptor});
     Count->Name = "meta_group_size()";
     Count->set(Flag::OfParent);
-    return fillResult(Site, Count);
+    return Code.fillResult(Site, Count);
   }
 
   const auto Vector = [&](Register Base) {
     if (!Site.Destination)
-      return builtinVector(Base);
-    copy(Site.Destination, builtinVector(Base), Site.ResultType);
-    return place(Site.Destination, Site.ResultType);
+      return Code.builtinVector(Base);
+    Code.copy(Site.Destination, Code.builtinVector(Base), Site.ResultType);
+    return Code.place(Site.Destination, Site.ResultType);
   };
   switch (Row.Result) {
   case Yields::Tile:
@@ -258,7 +228,7 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
   case Yields::Size:
   case Yields::TileRank:
   case Yields::TileCount:
-    return fillResult(Site, queryGroup(Row.Result, Descriptor));
+    return Code.fillResult(Site, queryGroup(Row.Result, Descriptor));
   case Yields::ThreadIndex:
   case Yields::GroupIndex:
   case Yields::BlockShape:
@@ -266,11 +236,11 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
       return Vector(Row.Result == Yields::ThreadIndex  ? Register::ThreadIdx
                     : Row.Result == Yields::GroupIndex ? Register::BlockIdx
                                                        : Register::BlockDim);
-    return fillResult(Site, B.unknown(IntType,
-                                      Row.Result == Yields::BlockShape
-                                          ? Scope::Grid
-                                          : Scope::Thread,
-                                      Mod.save(Site.Name + "()")));
+    return Code.fillResult(Site, B.unknown(IntType,
+                                           Row.Result == Yields::BlockShape
+                                               ? Scope::Grid
+                                               : Scope::Thread,
+                                           Code.save(Site.Name + "()")));
   case Yields::InvokeOne:
     return invokeOne(Site, Row, Descriptor);
   default: {
@@ -281,9 +251,8 @@ Operand FunctionLowering::callGroupOperation(const CallSite &Site) {
   }
 }
 
-Instruction *FunctionLowering::makeTile(const CallSite &Site,
-                                        const Primitive &Row,
-                                        Instruction *Parent) {
+Instruction *GroupLowering::makeTile(const CallSite &Site, const Primitive &Row,
+                                     Instruction *Parent) {
   // Such a tile holds some of its parent's lanes, as a partition does.
   if (groupKindOf(Site.ResultType) == GroupKind::Coalesced)
     return B.emit(Opcode::MatchAny, ULongType,
@@ -296,18 +265,20 @@ Instruction *FunctionLowering::makeTile(const CallSite &Site,
       Template && Template->getNumTemplateArgs() > 0 &&
       Template->getTemplateArgs()->getArgument().getKind() ==
           TemplateArgument::Expression)
-    Size = value(Template->getTemplateArgs()->getSourceExpression(), ULongType);
+    Size = Code.value(Template->getTemplateArgs()->getSourceExpression(),
+                      ULongType);
   if (const Expr *Width = Site.argument(Row, 'w'); !Size)
-    Size = Width ? value(Width, ULongType) : B.emit(Opcode::Undef, ULongType);
+    Size =
+        Width ? Code.value(Width, ULongType) : B.emit(Opcode::Undef, ULongType);
 
-  if (Size->Constant > Mod.WarpSize) {
+  if (Size->Constant > WarpSize) {
     PrimitiveOperands Operands;
     Operands.Group = Parent;
     Operands.Name = Site.Name;
     emitSync({"", Waits::Group, Yields::Pure, "", Flag::Library}, Operands);
   }
   // A tile of unknown size is marked by the minimum with the warp's size.
-  Instruction *Unsized = B.binary(Opcode::Min, Size, Mod.WarpSize);
+  Instruction *Unsized = B.binary(Opcode::Min, Size, WarpSize);
   Instruction *ParentCode =
       B.select(B.emit(Opcode::IsConstant, BoolType, Parent),
                groupCodeOf(Parent), B.constant(ULongType, 0));
@@ -315,6 +286,10 @@ Instruction *FunctionLowering::makeTile(const CallSite &Site,
                   B.binary(Opcode::Or, Size,
                            B.binary(Opcode::Shl, ParentCode, ParentShift)),
                   Unsized);
+}
+
+Operand lowerGroupOperation(Emitter &Code, const CallSite &Site) {
+  return GroupLowering(Code).callGroupOperation(Site);
 }
 
 } // namespace synclint

@@ -1,11 +1,24 @@
 //===- LowerCub.cpp - CUB's collectives -----------------------------------===//
 
-#include "Lowering/FunctionLowering.h"
+#include "Lowering/Primitives/PrimitiveBuilder.h"
 #include "Model/Cub.h"
 
 using namespace clang;
 
 namespace synclint {
+namespace {
+
+class CubLowering : public PrimitiveBuilder {
+public:
+  using PrimitiveBuilder::PrimitiveBuilder;
+
+  Operand callCub(const CallSite &Site, const ClassName &Class);
+
+private:
+  void callFunctor(const Expr &Functor);
+};
+
+} // namespace
 
 static CubCall describeCubCall(const CallSite &Site, const ClassName &Class) {
   CubCall Call;
@@ -30,38 +43,37 @@ static CubCall describeCubCall(const CallSite &Site, const ClassName &Class) {
   return Call;
 }
 
-void FunctionLowering::callFunctor(const Expr &Functor) {
-  Instruction *Address = address(&Functor);
+void CubLowering::callFunctor(const Expr &Functor) {
+  Instruction *Address = Code.address(&Functor);
   const CXXRecordDecl *Class = classNameOf(Functor.getType()).Decl;
   if (!Class || !Class->hasDefinition())
     return;
   for (const NamedDecl *Member : Class->getDefinition()->lookup(
            Context.DeclarationNames.getCXXOperatorName(OO_Call))) {
     const FunctionDecl *Operator = Member->getAsFunction();
-    if (!Operator || !Mod.function(*Operator).HasBody)
+    if (!Operator || !Code.functionFor(*Operator).HasBody)
       continue;
     SmallVector<Instruction *> Arguments = {Address};
     for (const ParmVarDecl *Declared : Operator->parameters()) {
       const QualType Ty = Declared->getType();
       Instruction *Input =
           B.unknown(Types.typeOf(Ty.getNonReferenceType()),
-                    scopeOfLanes(Mod.WarpSize), "the collective's result");
+                    scopeOfLanes(WarpSize), "the collective's result");
       Arguments.push_back(Ty->isReferenceType() || Types.isAggregate(Ty)
-                              ? materialize(Operand::ofValue(Input))
+                              ? Code.materialize(Operand::ofValue(Input))
                               : Input);
     }
-    invoke(*Operator, Arguments);
+    Code.invoke(*Operator, Arguments);
     return;
   }
 }
 
-Operand FunctionLowering::callCub(const CallSite &Site,
-                                  const ClassName &Class) {
+Operand CubLowering::callCub(const CallSite &Site, const ClassName &Class) {
   const CubCollective Collective =
-      findCubCollective(describeCubCall(Site, Class), Mod.WarpSize);
-  const StringRef Name = Mod.save(Class.Name + "::" + Site.Name);
+      findCubCollective(describeCubCall(Site, Class), WarpSize);
+  const StringRef Name = Code.save(Class.Name + "::" + Site.Name);
   if (Site.Receiver)
-    lower(Site.Receiver);
+    Code.lower(Site.Receiver);
 
   SmallVector<Instruction *> Inputs;
   SmallVector<std::pair<Operand, bool>> Outputs;
@@ -77,11 +89,11 @@ Operand FunctionLowering::callCub(const CallSite &Site,
       Callback = Argument;
       continue;
     }
-    const Operand Passed = lower(Argument);
+    const Operand Passed = Code.lower(Argument);
     // Only CUB reads its storage, and never before it has written it.
     if (Role.ends_with("storage"))
       continue;
-    Inputs.push_back(load(Passed));
+    Inputs.push_back(Code.load(Passed));
     if (isCubInput(Site.Name, Role))
       continue;
     const QualType Ty = Declared && !Declared->isParameterPack()
@@ -91,7 +103,7 @@ Operand FunctionLowering::callCub(const CallSite &Site,
     if (!Ty->isReferenceType() && Written->isPointerType() &&
         !Written->isFunctionPointerType() &&
         !Written->getPointeeType().isConstQualified())
-      Arrays.push_back(place(Inputs.back(), Written->getPointeeType()));
+      Arrays.push_back(Code.place(Inputs.back(), Written->getPointeeType()));
     else if (Ty->isArrayType() && !Ty.isConstant(Context))
       Outputs.emplace_back(Passed, false);
     else if (Ty->isLValueReferenceType() &&
@@ -116,10 +128,10 @@ Operand FunctionLowering::callCub(const CallSite &Site,
         {"", Waits::Group, Yields::Pure, "", Flag::Library | Flag::Unexcused},
         Operands);
   if (Callback)
-    emitIf(B.binary(Opcode::Lt, B.read(Register::LinearId), Mod.WarpSize),
-           [&] { callFunctor(*Callback); });
+    B.emitIf(B.binary(Opcode::Lt, B.read(Register::LinearId), WarpSize),
+             [&] { callFunctor(*Callback); });
 
-  Inputs.push_back(B.unknown(IntType, Scope::Thread, Mod.save(Name + "()")));
+  Inputs.push_back(B.unknown(IntType, Scope::Thread, Code.save(Name + "()")));
   Instruction *Mine = B.opaque(IntType, Inputs);
   // A block of one warp needs no barrier, but still agrees as a block.
   Instruction *Members =
@@ -130,11 +142,15 @@ Operand FunctionLowering::callCub(const CallSite &Site,
                   : B.opaque(Ty, Mine);
   };
   for (const auto &[Place, Agreed] : Outputs)
-    store(Place, Output(Place.Ty, Agreed));
+    Code.store(Place, Output(Place.Ty, Agreed));
   for (const Operand &Element : Arrays)
     storeAnywhere(Element.V, Element.Ty, Mine);
-  return fillResult(
+  return Code.fillResult(
       Site, Output(Types.typeOf(Site.ResultType), Collective.Broadcasts));
+}
+
+Operand lowerCub(Emitter &Code, const CallSite &Site, const ClassName &Class) {
+  return CubLowering(Code).callCub(Site, Class);
 }
 
 } // namespace synclint
