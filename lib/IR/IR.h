@@ -69,6 +69,10 @@ struct Object {
   int64_t Base = 0;
   /// The parameter of the entry function that it starts as a copy of.
   std::optional<unsigned> Argument;
+  /// Of a shared variable: the size of an element, and the extents of its
+  /// dimensions. Zero where that is not known.
+  int64_t ElementSize = 0;
+  llvm::SmallVector<int64_t, 2> Extents;
 };
 
 /// The values of Opcode::Register. The first four have three axes each.
@@ -90,6 +94,18 @@ std::string registerName(Register R);
 
 enum class ShuffleMode : uint8_t { Index, Up, Down, Xor };
 
+/// What tells when an asynchronous copy is done.
+enum class Completion : uint8_t {
+  /// The thread's groups of cp.async.
+  Group,
+  /// The thread's groups of bulk copies.
+  BulkGroup,
+  /// It counts its bytes off a barrier, on which someone must expect them.
+  BarrierBytes,
+  /// It keeps a barrier's phase from ending, with no further help.
+  Barrier,
+};
+
 enum class Opcode : uint8_t {
 #define OPCODE(Id, ...) Id,
 #include "IR/Opcodes.def"
@@ -108,6 +124,8 @@ const OpcodeInfo &opcodeInfo(Opcode Op);
 std::optional<Opcode> findOpcode(llvm::StringRef Spelling);
 
 enum SyncOperand : uint8_t { SyncGroup, SyncMask, SyncId, SyncCount };
+
+enum CopyOperand : uint8_t { CopyTo, CopyFrom, CopyBytes, CopyBarrier };
 
 enum LaunchOperand : uint8_t {
   LaunchKernel = 0,
@@ -163,6 +181,9 @@ public:
   void set(Flag F) { Flags = Flags | F; }
   bool isArithmetic() const {
     return Op >= Opcode::Add && Op <= Opcode::Offset;
+  }
+  bool isAsync() const {
+    return Op >= Opcode::AsyncCopy && Op <= Opcode::BarrierOpaque;
   }
   bool isTerminator() const { return Op >= Opcode::Jump; }
   Instruction *operand(unsigned Index) const { return Operands[Index]; }
@@ -222,6 +243,9 @@ public:
   unsigned laneBits() const { return get({Opcode::Butterfly}); }
   void setLaneBits(unsigned Bits) { put({Opcode::Butterfly}, Bits); }
 
+  Completion completion() const { return Completion(get(Copies)); }
+  Instruction *setCompletion(Completion C) { return put(Copies, C); }
+
   bool holds() const { return get({Opcode::Assume}); }
   Instruction *setHolds(bool Holds) { return put({Opcode::Assume}, Holds); }
 
@@ -232,6 +256,9 @@ private:
   using Opcodes = std::initializer_list<Opcode>;
   static constexpr Opcodes Arguments = {Opcode::Param, Opcode::Argument,
                                         Opcode::LaunchArgument};
+
+  static constexpr Opcodes Copies = {Opcode::AsyncCopy, Opcode::CommitCopies,
+                                     Opcode::AwaitCopies};
 
   int64_t get([[maybe_unused]] Opcodes Owners, unsigned Slot = 0) const {
     assert(llvm::is_contained(Owners, Op) && "not an attribute of this opcode");

@@ -31,6 +31,10 @@ static bool hasAttributeInRange(const Instruction &I) {
     return I.scope() <= Scope::Grid;
   case Opcode::Shuffle:
     return I.shuffleMode() <= ShuffleMode::Xor;
+  case Opcode::AsyncCopy:
+  case Opcode::CommitCopies:
+  case Opcode::AwaitCopies:
+    return I.completion() <= Completion::Barrier;
   default:
     return true;
   }
