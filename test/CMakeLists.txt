@@ -4,8 +4,11 @@ if(SYNCLINT_CLANGD)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
-# The property test compiles this itself. The target is for the linters.
-add_library(synclintSimulator OBJECT EXCLUDE_FROM_ALL property/simulator/Simulator.cpp)
+# The property test compiles these itself. The target is for the linters.
+add_library(synclintSimulator OBJECT EXCLUDE_FROM_ALL
+  property/executor/Executor.cpp
+  property/simulator/Simulator.cpp
+)
 
 # Keep this project's own .clang-tidy and database from the files that tests write.
 file(CONFIGURE OUTPUT .clang-tidy CONTENT "Checks: '-*'\n")

@@ -133,9 +133,9 @@ def indent(lines):
     return result
 
 
-def generate(seed, families=FAMILIES):
+def generate(seed, families=FAMILIES, folder=RULES):
     """The family and the lines of the kernel that has this seed."""
     family = families[seed % len(families)]
-    expander = Expander(random.Random(seed))
+    expander = Expander(random.Random(seed), folder)
     kernel = expander.expand(f"${family}", {"#": "0"})
     return family, indent("\n".join([*expander.globals, kernel]).splitlines())

@@ -57,6 +57,25 @@ def is_reported(findings, answer):
     )
 
 
+def isolate_trouble(checker, kernels):
+    """Finds the kernel that makes a whole file fail, by blanking out the others."""
+
+    def search(first, last):
+        shown = [
+            kernel
+            if first <= index < last
+            else Kernel("", "", [""] * len(kernel.lines))
+            for index, kernel in enumerate(kernels)
+        ]
+        verdicts = checker.check(Batch(shown))[first:last]
+        if last - first == 1 or not all(verdict.trouble for verdict in verdicts):
+            return verdicts
+        middle = (first + last) // 2
+        return search(first, middle) + search(middle, last)
+
+    return search(0, len(kernels))
+
+
 class Judge:
     def __init__(self, checker, simulator):
         self.checker = checker
@@ -82,22 +101,7 @@ class Judge:
         return self.simulator.ill_formed(Batch(kernels))
 
     def verdicts(self, kernels):
-        """Finds the kernel that makes a whole file fail, by blanking out the others."""
-
-        def search(first, last):
-            shown = [
-                kernel
-                if first <= index < last
-                else Kernel("", "", [""] * len(kernel.lines))
-                for index, kernel in enumerate(kernels)
-            ]
-            verdicts = self.checker.check(Batch(shown))[first:last]
-            if last - first == 1 or not all(verdict.trouble for verdict in verdicts):
-                return verdicts
-            middle = (first + last) // 2
-            return search(first, middle) + search(middle, last)
-
-        return search(0, len(kernels))
+        return isolate_trouble(self.checker, kernels)
 
     def explore(self, batch, samplers, verdicts, outcomes):
         counted = set()

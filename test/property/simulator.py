@@ -148,24 +148,27 @@ def translate(batch):
     )
 
 
+def ill_formed(compiler, source, batch):
+    """The indices of the kernels that do not compile, or may use no value."""
+    strict = ["-Werror=return-type", "-Werror=uninitialized"]
+    command = [*compiler, *strict, "-fsyntax-only", source]
+    errors = subprocess.run(command, capture_output=True, text=True).stderr
+    lines = re.findall(r"kernels\.cpp:(\d+):\d+: (?:error|note)", errors)
+    return {batch.owner(int(line)) for line in lines}
+
+
 class Simulator:
     def __init__(self, compiler, folder):
         self.compiler = compiler
         self.source = folder / "kernels.cpp"
         self.program = folder / "kernels"
         self.runtime = folder / "Simulator.o"
-        # A fortified longjmp refuses to change stacks.
         flags = ["-std=c++20", "-O1", "-U_FORTIFY_SOURCE", "-c", "-o", self.runtime]
         subprocess.run([compiler, *flags, SOURCES / "Simulator.cpp"], check=True)
 
     def ill_formed(self, batch):
-        """The indices of the kernels that do not compile, or may use no value."""
         self.source.write_text(translate(batch))
-        strict = ["-Werror=return-type", "-Werror=uninitialized"]
-        command = [self.compiler, *KERNEL_FLAGS, *strict, "-fsyntax-only", self.source]
-        errors = subprocess.run(command, capture_output=True, text=True).stderr
-        lines = re.findall(r"kernels\.cpp:(\d+):\d+: (?:error|note)", errors)
-        return {batch.owner(int(line)) for line in lines}
+        return ill_formed([self.compiler, *KERNEL_FLAGS], self.source, batch)
 
     def load(self, batch):
         self.source.write_text(translate(batch))

@@ -12,13 +12,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Simulator.h"
+#include "Fiber.h"
 #include <algorithm>
 #include <array>
 #include <climits>
 #include <csetjmp>
 #include <iostream>
 #include <span>
-#include <ucontext.h>
 #include <vector>
 
 using namespace sim;
@@ -62,8 +62,7 @@ struct Answer {
 };
 
 struct Thread {
-  std::jmp_buf Start, Resume;
-  std::vector<char> Stack;
+  Fiber Context;
   Dim Index;
   Position At;
   enum : unsigned char { New, Ready, Waiting, Done } State = New;
@@ -83,7 +82,7 @@ std::array<Thread, MaxThreads> Pool;
 std::span<Thread> Threads;
 Thread *Current;
 void (*ThreadBody)(const Launch &);
-std::jmp_buf Scheduler, EndOfRun;
+std::jmp_buf EndOfRun;
 std::vector<Position> GridBarriers;
 
 } // namespace
@@ -100,35 +99,20 @@ static void fault(const char *Kind, const Position &At) {
   Given.FaultAt = At;
 }
 
-static void fiberMain() {
-  if (_setjmp(Current->Start)) {
-    ThreadBody(Given.Actual);
-    Current->State = Thread::Done;
-  }
-  _longjmp(Scheduler, 1);
-}
-
-// Only a fiber's first entry uses ucontext, whose switches cost a system call.
-static void createFiber(Thread &T) {
-  T.Stack.resize(size_t{32} * 1024);
-  ucontext_t Context;
-  getcontext(&Context);
-  Context.uc_stack = {.ss_sp = T.Stack.data(), .ss_size = T.Stack.size()};
-  makecontext(&Context, fiberMain, 0);
-  Current = &T;
-  if (!_setjmp(Scheduler))
-    setcontext(&Context);
+static void runThread() {
+  ThreadBody(Given.Actual);
+  Current->State = Thread::Done;
 }
 
 static void resume(Thread &T) {
   if (T.State != Thread::New && T.State != Thread::Ready)
     return;
-  if (T.Stack.empty())
-    createFiber(T);
   Current = &T;
   enterThread(T.Index, Given.Block, Given.Actual);
-  if (!_setjmp(Scheduler))
-    _longjmp(T.State == Thread::New ? T.Start : T.Resume, 1);
+  if (T.State == Thread::New)
+    T.Context.start(runThread);
+  else
+    T.Context.resume();
 }
 
 /// The order in which things run varies with the seed, to bring races out.
@@ -340,8 +324,7 @@ unsigned sim::arrive(int Line, Operation Op, unsigned Mask, unsigned Value,
   Current->Mask = Mask;
   Current->Value = Value;
   Current->Source = Source;
-  if (!_setjmp(Current->Resume))
-    _longjmp(Scheduler, 1);
+  Fiber::yield();
   Current->At.pop_back();
   return Current->Result;
 }
