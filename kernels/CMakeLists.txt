@@ -23,12 +23,14 @@ if(SYNCLINT_WERROR)
 endif()
 
 set(right_forms
-  accumulate.cu accumulate_tuned.cu hillis_steele.cu scan.cu scan_tuned.cu
-  masked_guarded.cu masked_compute_all.cu masked_voted.cu spare_threads.cu
-  warp_branches.cu)
+  accumulate.cu accumulate_tuned.cu hillis_steele.cu scan.cu scan_registers.cu
+  scan_pipelined.cu scan_tuned.cu masked_guarded.cu masked_compute_all.cu
+  masked_voted.cu spare_threads.cu warp_branches.cu)
 set(wrong_forms
   accumulate_wrong.cu hillis_steele_wrong.cu masked_guarded_wrong.cu
   spare_threads_wrong.cu)
+set(racy_forms accumulate_wrong_race.cu hillis_steele_wrong_race.cu)
+set(wrong_pipelines scan_pipelined_wrong_phase.cu scan_pipelined_wrong_wait.cu)
 
 if(SYNCLINT_REPAIRED_KERNELS)
   include(UseRepairedCopies.cmake)
@@ -40,7 +42,8 @@ target_include_directories(synclintKernels INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(synclintKernels PUBLIC CUDA::cudart_static)
 
 # These are compiled to keep them valid CUDA. They may hang, so nothing links them.
-add_library(synclintWrongKernels OBJECT ${wrong_forms})
+add_library(synclintWrongKernels OBJECT
+  ${wrong_forms} ${racy_forms} ${wrong_pipelines})
 
 add_library(synclintKernelsDevice OBJECT test/device.cpp)
 target_link_libraries(synclintKernelsDevice PUBLIC CUDA::cudart_static)

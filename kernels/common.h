@@ -23,6 +23,14 @@ template <typename T> __host__ __device__ bool isAlignedFor(const void *Ptr) {
   return reinterpret_cast<uintptr_t>(Ptr) % alignof(T) == 0;
 }
 
+/// Reads an attribute of the current GPU.
+inline cudaError_t queryDevice(cudaDeviceAttr Attribute, int &Value) {
+  int Device = 0;
+  if (cudaError_t Error = cudaGetDevice(&Device))
+    return Error;
+  return cudaDeviceGetAttribute(&Value, Attribute, Device);
+}
+
 } // namespace synclint::kernels
 
 #endif // SYNCLINT_KERNELS_COMMON_H

@@ -15,9 +15,9 @@ namespace synclint::kernels {
 
 enum class Progress : uint8_t { Pending = 0, TileTotal, RunningTotal };
 
-/// What one tile has published; all zeros at the start of a launch. Each fills
-/// a cache line, so that tiles do not contend for one.
-template <typename T> class alignas(128) TileStatus {
+/// What one tile has published; all zeros at the start of a launch. By default
+/// each fills a cache line, so that tiles do not contend for one.
+template <typename T, int Bytes = 128> class alignas(Bytes) TileStatus {
 public:
   struct Report {
     Progress State;
@@ -54,7 +54,7 @@ private:
 /// of which must belong to a block that has started. One whole warp calls this.
 template <typename T>
 __device__ T lookBack(TileStatus<T> *Statuses, int Tile, T TileTotal) {
-  int Lane = threadIdx.x % WarpSize;
+  int Lane = lane();
   if (Lane == 0)
     Statuses[Tile].publish(Progress::TileTotal, TileTotal);
 
@@ -77,6 +77,34 @@ __device__ T lookBack(TileStatus<T> *Statuses, int Tile, T TileTotal) {
   if (Lane == 0)
     Statuses[Tile].publish(Progress::RunningTotal, Before + TileTotal);
   return Before;
+}
+
+/// Returns the sum of the totals of tiles \p Begin to \p End - 1, once all are
+/// published. A block that takes many tiles can keep a running sum with this,
+/// and so never waits for another block's look-back. One whole warp calls this.
+template <typename T, int Bytes>
+__device__ T sumTileTotals(TileStatus<T, Bytes> *Statuses, int Begin, int End) {
+  // A lane's reads overlap, so a batch takes about as long as one read.
+  constexpr int ReadsPerLane = 8;
+  T Sum = 0;
+  for (; Begin < End; Begin += ReadsPerLane * WarpSize) {
+    typename TileStatus<T, Bytes>::Report Seen[ReadsPerLane];
+    bool IsPending;
+    do {
+      for (int K = 0; K < ReadsPerLane; ++K) {
+        int Tile = Begin + K * WarpSize + lane();
+        Seen[K] = {Progress::TileTotal, 0};
+        if (Tile < End)
+          Seen[K] = Statuses[Tile].read();
+      }
+      IsPending = false;
+      for (auto &Report : Seen)
+        IsPending |= Report.State == Progress::Pending;
+    } while (__any_sync(AllLanes, IsPending));
+    for (auto &Report : Seen)
+      Sum += Report.Sum;
+  }
+  return scanWarp(Sum).Total;
 }
 
 } // namespace synclint::kernels

@@ -31,6 +31,21 @@ size_t scanWorkspaceBytes(int64_t Count);
 /// The same as scan(), in one pass over memory. The order in which it adds
 /// floats, and so their rounding, may differ between runs.
 template <typename T>
+cudaError_t scanInRegisters(const T *In, int64_t Count, ScanKind Kind, T *Out,
+                            Workspace Scratch, cudaStream_t Stream = nullptr);
+size_t scanInRegistersWorkspaceBytes(int64_t Count);
+
+/// The same as scanInRegisters(), with bulk copies. Does nothing and returns
+/// cudaErrorNotSupported unless it was compiled for sm_90 or later and the GPU
+/// gives a block 225 KiB of shared memory.
+template <typename T>
+cudaError_t scanPipelined(const T *In, int64_t Count, ScanKind Kind, T *Out,
+                          Workspace Scratch, cudaStream_t Stream = nullptr);
+size_t scanPipelinedWorkspaceBytes(int64_t Count);
+
+/// Calls scanPipelined() where that works and is the faster, and otherwise
+/// scanInRegisters().
+template <typename T>
 cudaError_t scanTuned(const T *In, int64_t Count, ScanKind Kind, T *Out,
                       Workspace Scratch, cudaStream_t Stream = nullptr);
 size_t scanTunedWorkspaceBytes(int64_t Count);

@@ -7,6 +7,9 @@
 
 namespace synclint::kernels {
 
+/// The calling thread's place in its warp, in a block with one axis.
+inline __device__ int lane() { return threadIdx.x % WarpSize; }
+
 template <typename T> struct WarpSums {
   T Before; ///< The sum over the lower lanes.
   T Total;  ///< The sum over all lanes.
@@ -14,7 +17,7 @@ template <typename T> struct WarpSums {
 
 /// All 32 lanes must call this together.
 template <typename T> __device__ WarpSums<T> scanWarp(T Value) {
-  int Lane = threadIdx.x % WarpSize;
+  int Lane = lane();
   for (int Stride = 1; Stride < WarpSize; Stride *= 2) {
     // Every lane shuffles; only the addition is guarded.
     T Lower = __shfl_up_sync(AllLanes, Value, Stride);

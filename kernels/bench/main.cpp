@@ -79,6 +79,7 @@ static void benchScan() {
   };
   std::printf("Inclusive scan of 2^28 ints\n");
   compare({{"scanTuned", [&] { return Ours(scanTuned); }},
+           {"scanInRegisters", [&] { return Ours(scanInRegisters); }},
            {"cub::DeviceScan::InclusiveSum", Cub},
            {"scan", [&] { return Ours(scan); }},
            {"cudaMemcpyAsync", Copy}});

@@ -2,6 +2,8 @@
 #include "scan.h"
 #include "table.h"
 
+#include <string>
+
 namespace synclint::kernels {
 namespace {
 
@@ -10,22 +12,32 @@ public:
   using ScanFn = decltype(&scan<T>);
   using BytesFn = decltype(&scanWorkspaceBytes);
 
-  ScanTest(Table &Results, ScanFn Scan, BytesFn WorkspaceBytes)
-      : Results(Results), Scan(Scan), WorkspaceBytes(WorkspaceBytes) {}
+  ScanTest(Table &Results, ScanFn Scan, BytesFn WorkspaceBytes,
+           bool MayBeUnsupported)
+      : Results(Results), Scan(Scan), WorkspaceBytes(WorkspaceBytes),
+        MayBeUnsupported(MayBeUnsupported) {}
 
   void operator()() const {
+    if (MayBeUnsupported && !isSupported())
+      return Results.skipRow("this GPU or this build does not support it");
     for (ScanKind Kind : {ScanKind::Inclusive, ScanKind::Exclusive}) {
       // These straddle each form's tile, the plain form's levels and the 32
       // tiles of one look-back.
-      for (int64_t Count : {0, 1, 31, 33, 255, 256, 257, 12287, 12288, 12289,
-                            65536, 65537, 500009, 20000003})
+      for (int64_t Count :
+           {0, 1, 31, 33, 255, 256, 257, 8191, 8192, 8193, 12287, 12288, 12289,
+            65536, 65537, 500009, 20000003})
         testExact(Kind, Count);
-      testUnaligned(Kind, /*InOffset=*/1, /*OutOffset=*/0);
-      testUnaligned(Kind, /*InOffset=*/0, /*OutOffset=*/3);
+      for (int Count : {30011, 20000003}) {
+        testUnaligned(Kind, Count, /*InOffset=*/1, /*OutOffset=*/0);
+        testUnaligned(Kind, Count, /*InOffset=*/0, /*OutOffset=*/3);
+      }
       testInPlace(Kind, 100003);
       if constexpr (IsFloat)
-        testRounding(Kind);
+        for (int Count : {300007, 20000003})
+          testRounding(Kind, Count);
     }
+    // This fits --small, and takes rings round again on 132 multiprocessors.
+    testInPlace(ScanKind::Inclusive, 8300003);
     // One length overflows a signed 32-bit index, the other an unsigned one.
     if constexpr (IsFloat)
       testInPlace(ScanKind::Exclusive, (int64_t{1} << 31) + 12321);
@@ -57,6 +69,14 @@ private:
     };
   }
 
+  bool isSupported() const {
+    DeviceArray<T> Values(1);
+    DeviceArray<char> Scratch(WorkspaceBytes(1));
+    return Scan(Values.data(), 1, ScanKind::Inclusive, Values.data(),
+                {Scratch.data(), Scratch.bytes()},
+                nullptr) != cudaErrorNotSupported;
+  }
+
   void run(const T *In, int64_t Count, ScanKind Kind, T *Out) const {
     DeviceArray<char> Scratch(WorkspaceBytes(Count));
     CHECK_CUDA(
@@ -74,8 +94,10 @@ private:
     Results.expectEach("random", Count, Out, matchesScanOf(Values, Kind));
   }
 
-  void testUnaligned(ScanKind Kind, int InOffset, int OutOffset) const {
-    constexpr int Count = 30011;
+  void testUnaligned(ScanKind Kind, int Count, int InOffset,
+                     int OutOffset) const {
+    if (!Results.hasMemoryFor(2 * sizeof(T) * Count))
+      return;
     std::vector<T> Padded = exactValues(InOffset + Count);
     std::vector<T> Values(Padded.begin() + InOffset, Padded.end());
     DeviceArray<T> In(Padded);
@@ -97,8 +119,9 @@ private:
     Results.expectEach("in place", Count, Values, matchesScanOf(Pattern, Kind));
   }
 
-  void testRounding(ScanKind Kind) const {
-    constexpr int Count = 300007;
+  void testRounding(ScanKind Kind, int Count) const {
+    if (!Results.hasMemoryFor(Count * sizeof(T)))
+      return;
     std::vector<float> Fractions = generate<float>(Count, randomFraction);
     // An exclusive scan made by subtracting would lose the sum before this.
     Fractions.back() = 1e20F;
@@ -136,18 +159,28 @@ private:
   Table &Results;
   ScanFn Scan;
   BytesFn WorkspaceBytes;
+  bool MayBeUnsupported;
 };
 
 } // namespace
 
+static void testForm(Table &Results, const std::string &Name,
+                     ScanTest<int>::ScanFn Ints, ScanTest<float>::ScanFn Floats,
+                     ScanTest<int>::BytesFn Bytes,
+                     bool MayBeUnsupported = false) {
+  Results.row((Name + "<int>").c_str(),
+              ScanTest<int>(Results, Ints, Bytes, MayBeUnsupported));
+  Results.row((Name + "<float>").c_str(),
+              ScanTest<float>(Results, Floats, Bytes, MayBeUnsupported));
+}
+
 void testScan(Table &Results) {
-  Results.row("scan<int>", ScanTest<int>(Results, scan, scanWorkspaceBytes));
-  Results.row("scan<float>",
-              ScanTest<float>(Results, scan, scanWorkspaceBytes));
-  Results.row("scanTuned<int>",
-              ScanTest<int>(Results, scanTuned, scanTunedWorkspaceBytes));
-  Results.row("scanTuned<float>",
-              ScanTest<float>(Results, scanTuned, scanTunedWorkspaceBytes));
+  testForm(Results, "scan", scan, scan, scanWorkspaceBytes);
+  testForm(Results, "scanInRegisters", scanInRegisters, scanInRegisters,
+           scanInRegistersWorkspaceBytes);
+  testForm(Results, "scanPipelined", scanPipelined, scanPipelined,
+           scanPipelinedWorkspaceBytes, /*MayBeUnsupported=*/true);
+  testForm(Results, "scanTuned", scanTuned, scanTuned, scanTunedWorkspaceBytes);
 }
 
 } // namespace synclint::kernels

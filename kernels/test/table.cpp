@@ -7,7 +7,7 @@
 namespace synclint::kernels {
 
 Table::Table(size_t MemoryLimit) : MemoryLimit(MemoryLimit) {
-  std::printf("%-20s %7s %7s %7s\n", "function", "passed", "failed", "skipped");
+  std::printf("%-22s %7s %7s %7s\n", "function", "passed", "failed", "skipped");
 }
 
 void Table::expectRejected(const char *Case, cudaError_t Error) {
@@ -27,6 +27,10 @@ bool Table::hasMemoryFor(size_t Bytes) {
   return false;
 }
 
+void Table::skipRow(const char *Reason) const {
+  std::printf("Not run: %s, as %s.\n", RowName, Reason);
+}
+
 int Table::finish() const {
   print("all", InAll);
   if (InAll.Skipped != 0)
@@ -36,7 +40,7 @@ int Table::finish() const {
 }
 
 void Table::print(const char *Name, Counts Cases) {
-  std::printf("%-20s %7d %7d %7d\n", Name, Cases.Passed, Cases.Failed,
+  std::printf("%-22s %7d %7d %7d\n", Name, Cases.Passed, Cases.Failed,
               Cases.Skipped);
   std::fflush(stdout);
 }

@@ -46,6 +46,9 @@ public:
   /// Whether a case that needs \p Bytes can run. If not, it counts as skipped.
   bool hasMemoryFor(size_t Bytes);
 
+  /// Says why the current row has no cases.
+  void skipRow(const char *Reason) const;
+
   /// Prints the totals and returns the program's exit status.
   int finish() const;
 
