@@ -5,7 +5,7 @@ endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 # The property test compiles these itself. The target is for the linters.
-add_library(synclintSimulator OBJECT EXCLUDE_FROM_ALL
+add_library(propertyExecutor OBJECT EXCLUDE_FROM_ALL
   property/executor/Executor.cpp
   property/simulator/Simulator.cpp
 )

@@ -63,6 +63,17 @@ struct Finding {
 
 enum class Outcome : uint8_t { Checked, CheckedOnAssumptions, NotAnalysed };
 
+/// How far the checks of memory came. Each is weaker than the one before.
+enum class MemoryOutcome : uint8_t {
+  /// None of them is on, or it is no kernel.
+  NotChecked,
+  /// No two accesses can meet.
+  Proved,
+  /// Simulation ran all the accesses that could.
+  Tried,
+  Undecided,
+};
+
 /// How the check of one kernel instantiation, or of a device function that no
 /// kernel calls, ended.
 struct KernelReport {
@@ -79,6 +90,11 @@ struct KernelReport {
   /// no instantiation or a function that no kernel calls. Its place and name
   /// are a key, and the verdict is void if a Result of the run has Reached it.
   Note StandIn;
+  MemoryOutcome Memory = MemoryOutcome::NotChecked;
+  /// Some of what makes Memory undecided.
+  std::vector<Note> Undecided;
+  /// The operations on its barriers in memory that have no model.
+  unsigned OpaqueOperations = 0;
 };
 
 struct Result {
@@ -111,6 +127,7 @@ void forEachLocation(Result &Checked, Visitor Visit) {
     Visit(Kernel.Reason.Where);
     Visit(Kernel.StandIn.Where);
     VisitAll(Kernel.Assumptions);
+    VisitAll(Kernel.Undecided);
   }
   VisitAll(Checked.Failures);
   VisitAll(Checked.Remarks);

@@ -14,7 +14,8 @@ SYNCLINT_MEMBERS(Edit, Where, Text)
 SYNCLINT_MEMBERS(Finding, Kind, Where, Message, Notes, Function, HasExample,
                  Repair, Architectures, Cause, StandIns)
 SYNCLINT_MEMBERS(KernelReport, Name, Where, IsKernel, Status, Assumptions,
-                 Reason, SyncPoints, StandIn)
+                 Reason, SyncPoints, StandIn, Memory, Undecided,
+                 OpaqueOperations)
 SYNCLINT_MEMBERS(Result, Findings, Kernels, Failures, Remarks, Reached)
 SYNCLINT_MEMBERS(JobResult, Analysis, Errors, Details, Dependencies, UserFiles)
 

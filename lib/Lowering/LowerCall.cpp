@@ -169,7 +169,7 @@ Operand FunctionLowering::emitCall(const CallSite &Site) {
 
 Operand FunctionLowering::callDirect(const CallSite &Site) {
   if (!Site.Callee)
-    return callWithoutBody(Site, Site.Name);
+    return callWithoutBody(Site, Site.Name, nullptr, Flag::Dispatch);
   const FunctionDecl &Callee = *Site.Callee;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
       Method && Site.Receiver) {

@@ -101,6 +101,13 @@ void JSONPrinter::printFields(const ReportedKernel &Kernel) {
   JSON.attribute("outcome", outcomeName(Kernel.Status));
   JSON.attribute("sync_points", Kernel.SyncPoints);
   printList("assumptions", Kernel.Assumptions);
+  if (Kernel.Memory != MemoryOutcome::NotChecked) {
+    JSON.attribute("memory", Kernel.Memory == MemoryOutcome::Proved ? "proved"
+                             : Kernel.Memory == MemoryOutcome::Tried
+                                 ? "tried"
+                                 : "undecided");
+    printList("undecided", Kernel.Undecided);
+  }
   if (Kernel.Status != Outcome::NotAnalysed)
     return;
   JSON.attributeObject("reason", [&] { printFields(Kernel.Reason); });
@@ -113,6 +120,10 @@ void JSONPrinter::printSummary(const Report &Run) {
   JSON.attribute("kernels", Totals.Kernels);
   JSON.attribute("on_assumptions", Totals.OnAssumptions);
   JSON.attribute("sync_points", Totals.SyncPoints);
+  JSON.attribute("proved", Totals.Proved);
+  JSON.attribute("tried", Totals.Tried);
+  JSON.attribute("undecided", Totals.Undecided);
+  JSON.attribute("barrier_operations_without_model", Totals.OpaqueOperations);
   JSON.attribute("findings", Totals.Findings);
   JSON.attribute("not_analysed", Totals.NotAnalysed);
   JSON.attribute("errors", Totals.Errors);

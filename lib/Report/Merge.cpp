@@ -36,6 +36,10 @@ static void merge(KernelReport &Into, const KernelReport &From) {
   if (From.StandIn != Into.StandIn)
     Into.StandIn = {};
   Into.SyncPoints = std::max(Into.SyncPoints, From.SyncPoints);
+  Into.Memory = std::max(Into.Memory, From.Memory);
+  Into.OpaqueOperations =
+      std::max(Into.OpaqueOperations, From.OpaqueOperations);
+  appendNew(Into.Undecided, From.Undecided);
   appendNew(Into.Assumptions, From.Assumptions);
 }
 

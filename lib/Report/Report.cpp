@@ -17,6 +17,10 @@ RunTotals summarize(const Report &Run) {
     Totals.Kernels += Kernel.IsKernel;
     Totals.OnAssumptions +=
         Kernel.IsKernel && Kernel.Status == Outcome::CheckedOnAssumptions;
+    Totals.Proved += Kernel.Memory == MemoryOutcome::Proved;
+    Totals.Tried += Kernel.Memory == MemoryOutcome::Tried;
+    Totals.Undecided += Kernel.Memory == MemoryOutcome::Undecided;
+    Totals.OpaqueOperations += Kernel.OpaqueOperations;
     Totals.NotAnalysed += Kernel.failsRun();
     if (Kernel.Status != Outcome::NotAnalysed)
       Totals.SyncPoints += Kernel.SyncPoints;

@@ -50,6 +50,7 @@ struct Report {
 struct RunTotals {
   unsigned Kernels = 0, OnAssumptions = 0, SyncPoints = 0, Findings = 0,
            NotAnalysed = 0, Errors = 0;
+  unsigned Proved = 0, Tried = 0, Undecided = 0, OpaqueOperations = 0;
 };
 
 RunTotals summarize(const Report &Run);

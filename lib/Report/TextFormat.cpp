@@ -120,6 +120,8 @@ static void printOutcome(const ReportedKernel &Kernel, TextPrinter &Printer) {
                counted(Kernel.SyncPoints, "sync point"))});
   for (const Note &Assumption : Kernel.Assumptions)
     Printer.printLine(DiagnosticsEngine::Note, Assumption);
+  for (const Note &Open : Kernel.Undecided)
+    Printer.printLine(DiagnosticsEngine::Note, Open);
 }
 
 void printSummary(const Report &Run, raw_ostream &OS) {
@@ -137,6 +139,12 @@ void printSummary(const Report &Run, raw_ostream &OS) {
     OS << ", " << Run.Suppressed << " suppressed by NOLINT";
   if (Run.Baselined)
     OS << ", " << Run.Baselined << " in the baseline";
+  if (Totals.Tried || Totals.Undecided)
+    OS << "; memory: " << Totals.Proved << " proved, " << Totals.Tried
+       << " tried, " << Totals.Undecided << " undecided";
+  if (Totals.OpaqueOperations)
+    OS << " (" << counted(Totals.OpaqueOperations, "barrier operation")
+       << " with no model)";
   OS << '\n';
 }
 

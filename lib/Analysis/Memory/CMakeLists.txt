@@ -1,4 +1,5 @@
 add_synclint_library(synclintMemory
+  AccessPairs.cpp
   Conflicts.cpp
   USES synclintGraph
 )

@@ -33,6 +33,10 @@ public:
   explicit ConflictAnalysis(const Graph &G);
 
   llvm::ArrayRef<Conflict> of(const Instruction &Load);
+  /// Whether no block barrier need lie between the two, in two threads.
+  bool mayMeet(const Instruction &Access, const Instruction &Write) {
+    return relate(Access, Write, Scope::Block).Timings != 0;
+  }
 
 private:
   /// The blocks that a walk enters before it meets a barrier, with Timings.

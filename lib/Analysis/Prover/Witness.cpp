@@ -6,8 +6,8 @@
 
 namespace synclint {
 
-static std::optional<std::string> nameOfArgument(const Function &Entry,
-                                                 const Instruction &I) {
+std::optional<std::string> nameOfArgument(const Function &Entry,
+                                          const Instruction &I) {
   const Parameter &Declared = Entry.Parameters[I.parameterIndex()];
   if (Declared.Name.empty() || I.Ty.Class == Type::Pointer || !I.Ty.isInteger())
     return std::nullopt;

@@ -23,6 +23,11 @@ std::optional<Witness> findWitness(Solver &Smt, ThreadPair &Threads, Term Goal,
                                    const Block &Where, const Instruction &Sync,
                                    bool NeedsSecond);
 
+/// Such as "n" or "params.n". Gives nothing unless it is an integer with a
+/// name.
+std::optional<std::string> nameOfArgument(const Function &Entry,
+                                          const Instruction &Argument);
+
 } // namespace synclint
 
 #endif

@@ -7,6 +7,8 @@
 
 namespace synclint {
 
+class FaultContext;
+
 /// One kernel, or a device function that no kernel calls.
 struct KernelContext {
   const Graph &G;
@@ -34,6 +36,8 @@ public:
   /// rests on are inlined, and each launch is checked.
   virtual void addQuestions(const Graph &, std::vector<Question> &) const {}
   virtual bool wantsMissedBarriers() const { return false; }
+  /// Whether the kernel must be simulated for this check.
+  virtual bool wantsMemoryFaults() const { return false; }
 
   virtual void checkKernel(KernelContext &) const {}
   /// Runs for each launch, unless all questions are settled without one.
@@ -41,6 +45,8 @@ public:
   /// Runs for each branch that can make threads miss a barrier of a block or
   /// more.
   virtual void checkMissedBarrier(LaunchContext &, const Miss &) const {}
+  /// Runs for each fault that the simulator has seen.
+  virtual void checkMemoryFault(FaultContext &) const {}
 };
 
 using Checkers = std::vector<std::unique_ptr<Checker>>;

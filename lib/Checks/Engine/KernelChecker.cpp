@@ -183,6 +183,7 @@ void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
            })) {
         Found.EarlyReturn =
             findEarlyReturn(G, *Found.Branch, Found.first().block());
+        Memory.noteMiss(Found);
         for (const auto &Each : Checks)
           Each->checkMissedBarrier(Kernel, Found);
       }
@@ -316,6 +317,9 @@ KernelReport KernelChecker::check(const FunctionDecl &Declared) {
                   Lost->Message};
   if (Facts.Broken)
     Reason = Errors.errorIn(*Facts.Broken);
+  if (!Reason && Entry.IsKernel &&
+      anyCheck(std::mem_fn(&Checker::wantsMemoryFaults)))
+    Memory.check(Entry, Report);
 
   Report.Reason = Reason.value_or(Note());
   Report.Status = Reason                       ? Outcome::NotAnalysed

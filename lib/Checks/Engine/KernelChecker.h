@@ -5,6 +5,7 @@
 
 #include "Checks/Engine/Checker.h"
 #include "Checks/Engine/KernelLaunches.h"
+#include "Checks/Engine/MemoryChecker.h"
 #include "Checks/Engine/Omissions.h"
 #include "Checks/Engine/Repairs.h"
 
@@ -23,7 +24,8 @@ public:
                 const Checkers &Checks)
       : Mod(Mod), Errors(Errors), Out(Out), Smt(Smt), Checks(Checks),
         Summaries(Mod), Launches(Mod, Errors, Opts), Fixes(Mod, Summaries),
-        LeftOut(Mod, Summaries, Log) {}
+        LeftOut(Mod, Summaries, Log),
+        Memory(Mod, Summaries, Launches, Out, Checks, Log.IsLockstep) {}
 
   /// \p Entry is a kernel, or a device function that no kernel calls.
   KernelReport check(const clang::FunctionDecl &Entry);
@@ -73,6 +75,7 @@ private:
   Repairs Fixes;
   llvm::SetVector<const Function *> Visited;
   Omissions LeftOut;
+  MemoryChecker Memory;
 };
 
 } // namespace synclint
