@@ -8,7 +8,6 @@
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -22,15 +21,16 @@ FileParser::FileParser(StringRef File, const DeviceCommand &Command,
       Cache(CacheDirectory, Files),
       Scanner(File, Files, Repo,
               /*SkipsSubmodules=*/Command.Flags.Architectures.empty()),
-      MayTakeIncludes(!CacheDirectory.empty()) {
+      Fixes(Command, Files), MayTakeIncludes(!CacheDirectory.empty()) {
   LibraryLayers Layers = libraryLayers(File, Command.Flags, Files.files());
   if (!Layers.Standard.empty())
     StandardLibrary = addHeader(Layers.Standard);
   for (const std::string &Text : Layers.Gpu)
     if (!Text.empty())
       GpuLibraries.push_back(addHeader(Text));
+  Fixes.HasLibraries = StandardLibrary || !GpuLibraries.empty();
   if (!isEnabled(Shortcut::LibrariesReadAhead))
-    Tried = Applied = {LibrariesInPlace};
+    Fixes.make(Guess::LibrariesInPlace);
 }
 
 /// The directives that make CUDA code see the architecture \p To.
@@ -57,25 +57,20 @@ static bool readsReplacementTwice(const Compilation &Unit,
   });
 }
 
-CompilationSetup FileParser::setUp(const Target &For, const Remedies &With,
+CompilationSetup FileParser::setUp(const Target &For, const Guesses &With,
                                    std::vector<ForcedHeader> &AfterLibraries) {
-  std::string OfLibraries = With.contains(OwnLibraries)
+  std::string OfLibraries = With.contains(Guess::OwnLibraries)
                                 ? For.Architecture
                                 : Command.mainArchitecture();
   CompilationSetup Setup;
   Setup.Arguments = Command.arguments(OfLibraries, VirtualPreludeRoot);
   append_range(Setup.Arguments, For.Definitions);
-  if (With.contains(NewerStandard))
-    Setup.Arguments.push_back("-std=c++20");
-  if (With.contains(RelocatableCode))
-    Setup.Arguments.push_back("-fgpu-rdc");
-  if (With.contains(HonourNDebug))
-    Setup.Arguments.push_back("-D__SYNCLINT_HONOUR_NDEBUG");
+  append_range(Setup.Arguments, Fixes.flags(With));
   if (Command.Cuda)
     Setup.ToolkitHeaders = Command.Cuda->IncludeDirectory;
 
   std::vector<ForcedHeader> &Forced = Setup.ForcedHeaders;
-  bool ReadAhead = !With.contains(LibrariesInPlace);
+  bool ReadAhead = !With.contains(Guess::LibrariesInPlace);
   Forced.push_back(
       {(VirtualPreludeRoot + "/base.h").str(), /*IsPortable=*/true});
   if (ReadAhead && StandardLibrary)
@@ -84,34 +79,28 @@ CompilationSetup FileParser::setUp(const Target &For, const Remedies &With,
   if (ReadAhead)
     for (const std::string &Path : GpuLibraries)
       Forced.push_back({Path});
-  if (With.contains(ImpliedHeaders))
-    Forced.push_back(
-        {addHeader(join(map_range(Implied, includeIfPresent), ""))});
+  if (std::string Includes = Fixes.includes(With); !Includes.empty())
+    Forced.push_back({addHeader(Includes)});
 
   if (OfLibraries != For.Architecture)
     AfterLibraries.push_back(
         {addHeader(switchArchitecture(OfLibraries, For.Architecture))});
-  if (With.contains(DeviceSpecifiers))
-    for (const std::string &Macro : Specifiers)
-      AfterLibraries.push_back(
-          {addHeader("#define " + Macro + " __host__ __device__\n")});
-  for (const auto &[Macro, Name] : TemplateNames)
-    AfterLibraries.push_back(
-        {addHeader(formatv("#define {0} template {1}\n", Macro, Name))});
+  if (std::string Macros = Fixes.macros(With); !Macros.empty())
+    AfterLibraries.push_back({addHeader(Macros)});
   return Setup;
 }
 
-Expected<TokenDigest> FileParser::scan(const Target &For,
-                                       const Remedies &With) {
+Expected<TokenDigest> FileParser::scan(const Target &For, const Guesses &With) {
   std::vector<ForcedHeader> AfterLibraries;
   CompilationSetup Setup = setUp(For, With, AfterLibraries);
   append_range(Setup.ForcedHeaders, AfterLibraries);
+  ++Scans;
   return Scanner.scan(Setup);
 }
 
 Expected<TokenDigest> FileParser::scan(const Target &For) {
-  Remedies AsWritten = Applied;
-  AsWritten.insert({OwnLibraries, LibrariesInPlace});
+  Guesses AsWritten = Fixes.guesses();
+  AsWritten.insert({Guess::OwnLibraries, Guess::LibrariesInPlace});
   return scan(For, AsWritten);
 }
 
@@ -119,7 +108,8 @@ Expected<TokenDigest> FileParser::scan(const Target &For) {
 /// each library is read in its place, and for this architecture.
 bool FileParser::readsAsWritten(const Target &For) {
   std::optional<TokenDigest> Written = expectedToOptional(scan(For)),
-                             Read = expectedToOptional(scan(For, Applied));
+                             Read =
+                                 expectedToOptional(scan(For, Fixes.guesses()));
   return Written && Read && Written->Lines == Read->Lines &&
          Written->LibrarySettings == Read->LibrarySettings;
 }
@@ -127,7 +117,7 @@ bool FileParser::readsAsWritten(const Target &For) {
 Expected<std::unique_ptr<Compilation>>
 FileParser::parseOnce(const Target &For) {
   std::vector<ForcedHeader> AfterLibraries;
-  CompilationSetup Setup = setUp(For, Applied, AfterLibraries);
+  CompilationSetup Setup = setUp(For, Fixes.guesses(), AfterLibraries);
   const auto FindLeading = [&](bool PassConditions) {
     return MayTakeIncludes ? leadingIncludes(File, Command.Flags, Files.files(),
                                              PassConditions)
@@ -155,102 +145,6 @@ std::string FileParser::addHeader(const std::string &Text) {
   return Path;
 }
 
-/// A header that is checked alone leaves includes to its users, and a missing
-/// header takes its own includes with it. Other files name a removed feature.
-void FileParser::noteImpliedHeaders(const Compilation &Unit) {
-  if (Tried.contains(ImpliedHeaders))
-    return;
-  for (const std::string &Name : Unit.Kinds.Undeclared)
-    if (StringRef Header = headerDeclaring(Name, Command.Language);
-        !Header.empty())
-      Implied.insert(Header);
-}
-
-/// Whether an error stands on a line that needs C++20.
-static bool failsOnNewSyntax(const Compilation &Unit) {
-  const Regex NewSyntax("concept |requires[ (]|consteval |constinit |<=>|auto[ "
-                        "&*]+[A-Za-z_0-9]+[,)]|\\] *<|"
-                        "std::(span|bit_cast|ranges|numbers|remove_cvref|same_"
-                        "as|integral|floating_point|type_identity)");
-  const clang::SourceManager &Sources = Unit.preprocessor().getSourceManager();
-  return any_of(Unit.Log.Errors, [&](const ParseLog::Error &Error) {
-    if (Error.Loc.isInvalid())
-      return false;
-    auto [Id, Offset] = Sources.getDecomposedSpellingLoc(Error.Loc);
-    StringRef Text = Sources.getBufferData(Id);
-    return NewSyntax.match(
-        Text.slice(Text.rfind('\n', Offset) + 1, Text.find('\n', Offset)));
-  });
-}
-
-std::optional<FileParser::Remedy>
-FileParser::nextRemedy(const Compilation &Unit) const {
-  if (Unit.Log.Errors.empty())
-    return std::nullopt;
-  const ErrorKinds &Kinds = Unit.Kinds;
-  const std::pair<Remedy, bool> Table[] = {
-      {OwnLibraries, any_of(Unit.Log.Errors,
-                            [&](const ParseLog::Error &Error) {
-                              return !ErrorsOfMain.contains(Error.Message);
-                            })},
-      {ImpliedHeaders, !Implied.empty()},
-      {DeviceSpecifiers, !Specifiers.empty()},
-      {NewerStandard, Command.Flags.Standard.empty() && failsOnNewSyntax(Unit)},
-      {RelocatableCode, Kinds.NeedsRelocatableCode},
-      {HonourNDebug,
-       Kinds.InAssertion && Unit.preprocessor().isMacroDefined("NDEBUG")},
-      // A missing header is cause enough for errors that involve no library.
-      {LibrariesInPlace,
-       (StandardLibrary || !GpuLibraries.empty()) &&
-           (Kinds.InvolvesLibrary || Unit.Log.MissingIncludes.empty())}};
-  for (const auto &[Each, IsIndicated] : Table)
-    if (IsIndicated && !Tried.contains(Each))
-      return Each;
-  return std::nullopt;
-}
-
-/// Clang drops a shared variable that has a constructor, of which nvcc only
-/// warns. `__Shared__` gets it past that check; see SharedVariables.
-bool FileParser::disguiseSharedVariables(const Compilation &Unit) {
-  const clang::SourceManager &Sources = Unit.preprocessor().getSourceManager();
-  Workspace::Disguises Changed;
-  for (clang::SourceLocation Name : Unit.Kinds.ConstructedShared) {
-    auto [Id, Offset] = Sources.getDecomposedSpellingLoc(Name);
-    StringRef Text = Sources.getBufferData(Id);
-    size_t Keyword = Text.take_front(Offset).rfind("__shared__");
-    clang::OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(Id);
-    if (!Entry || Keyword == StringRef::npos ||
-        Text.slice(Keyword, Offset).contains(';'))
-      continue;
-    Changed[Entry->getName().str()][Keyword + 2] = 'S';
-  }
-  return Files.disguise(Changed);
-}
-
-/// nvcc does without the keyword in `Outer<T>::template inner<N>(x)`. Nothing
-/// may move, so `inner` becomes `$nner`, a macro that supplies it.
-bool FileParser::supplyTemplateKeywords(const Compilation &Unit) {
-  const clang::SourceManager &Sources = Unit.preprocessor().getSourceManager();
-  const Regex Member(
-      "^.?.?[^;(]*(::|\\.|->) *([A-Za-z_][A-Za-z_0-9]*) *<[^;(<]*>[ \r\n]*\\(");
-  Workspace::Disguises Changed;
-  for (clang::SourceLocation Loc : Unit.Kinds.UncalledTemplates) {
-    auto [Id, Offset] = Sources.getDecomposedSpellingLoc(Loc);
-    StringRef Text = Sources.getBufferData(Id);
-    clang::OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(Id);
-    // The error may stand on the member's own name.
-    SmallVector<StringRef> Parts;
-    if (!Entry ||
-        !Member.match(Text.substr(Offset - std::min(Offset, 2U), 400), &Parts))
-      continue;
-    StringRef Name = Parts[2];
-    if (TemplateNames.try_emplace("$" + Name.drop_front().str(), Name)
-            .first->second == Name)
-      Changed[Entry->getName().str()][Name.data() - Text.data()] = '$';
-  }
-  return Files.disguise(Changed);
-}
-
 Expected<std::unique_ptr<Compilation>>
 FileParser::parseWithRemedies(const Target &For) {
   Expected<std::unique_ptr<Compilation>> Unit = parseOnce(For);
@@ -260,36 +154,26 @@ FileParser::parseWithRemedies(const Target &For) {
     Unit = parseOnce(For);
   };
   while (Unit) {
-    if (disguiseSharedVariables(**Unit) || supplyTemplateKeywords(**Unit)) {
+    if (Fixes.respell(**Unit)) {
       ParseAgain();
       continue;
     }
-    noteImpliedHeaders(**Unit);
-    if (!Tried.contains(DeviceSpecifiers))
-      Specifiers = (*Unit)->Kinds.UnknownSpecifiers;
-    std::optional<Remedy> Next = nextRemedy(**Unit);
+    std::optional<Guess> Next = Fixes.guess(**Unit);
     if (!Next)
       break;
     size_t Errors = (*Unit)->Log.Errors.size();
-    Tried.insert(*Next);
-    Applied.insert(*Next);
     ParseAgain();
     if (Unit && (*Unit)->Log.Errors.size() > Errors) {
-      Applied.erase(*Next);
+      Fixes.withdraw(*Next);
       ParseAgain();
     }
   }
-  if (Unit && For.Architecture == Command.mainArchitecture())
+  if (!Unit)
+    return Unit;
+  if (For.Architecture == Command.mainArchitecture())
     for (const ParseLog::Error &Error : (*Unit)->Log.Errors)
-      ErrorsOfMain.insert(Error.Message);
-  if (Unit && Applied.contains(NewerStandard))
-    (*Unit)->Details.push_back("parsed as C++20");
-  if (Unit && Applied.contains(ImpliedHeaders))
-    (*Unit)->Details.push_back("also included " + join(Implied, ", ") +
-                               " for names that were not declared");
-  if (Unit && Applied.contains(DeviceSpecifiers))
-    (*Unit)->Details.push_back("took " + join(Specifiers, ", ") +
-                               " to mean __host__ __device__");
+      Fixes.ErrorsOfMain.insert(Error.Message);
+  append_range((*Unit)->Details, Fixes.describe());
   return Unit;
 }
 
@@ -327,26 +211,22 @@ void FileParser::noteSinks(const Compilation &Unit) {
 Expected<ParsedFile> FileParser::parse(const Target &For) {
   // To read the libraries as the main architecture does is to share its
   // precompiled headers. HIP's depend on the size of a wavefront.
-  Tried.erase(OwnLibraries);
-  Applied.erase(OwnLibraries);
+  Fixes.forget(Guess::OwnLibraries);
   if (For.Architecture == Command.mainArchitecture() ||
-      Command.Language == Dialect::HIP || !readsAsWritten(For)) {
-    Tried.insert(OwnLibraries);
-    Applied.insert(OwnLibraries);
-  }
+      Command.Language == Dialect::HIP || !readsAsWritten(For))
+    Fixes.make(Guess::OwnLibraries);
   while (true) {
     ParsedFile Parsed;
     if (Error E = parseWithRemedies(For).moveInto(Parsed.Unit))
       return E;
     Parsed.Source = std::make_unique<UserSource>(*Parsed.Unit, Repo);
-    if (Applied.contains(LibrariesInPlace) || !Applied.contains(OwnLibraries) ||
-        (!StandardLibrary && GpuLibraries.empty()) ||
+    if (Fixes.guesses().contains(Guess::LibrariesInPlace) ||
+        !Fixes.guesses().contains(Guess::OwnLibraries) || !Fixes.HasLibraries ||
         !mayNoticeLibraries(*Parsed.Source) || readsAsWritten(For)) {
       noteSinks(*Parsed.Unit);
       return Parsed;
     }
-    Tried.insert(LibrariesInPlace);
-    Applied.insert(LibrariesInPlace);
+    Fixes.make(Guess::LibrariesInPlace);
   }
 }
 

@@ -111,7 +111,7 @@ void EntryChecker::run() {
       continue;
     if (!F->isDependentContext())
       checkRealKernel(*F);
-    else if (!Mod.Index.isInstantiated(*F) || Errors.errorHidingUseOf(*F))
+    else if (!Mod.Index.isInstantiated(*F) || Errors.errorHidingInstanceOf(*F))
       KernelPatterns.push_back(F);
   }
   // If one is broken, the user's code in it is left to be checked on its own.
@@ -133,7 +133,7 @@ void EntryChecker::run() {
   for (const FunctionDecl *F : KernelPatterns) {
     check(*F);
     // An instantiation that an error hid may be unlike those in sight.
-    if (Errors.errorHidingUseOf(*F))
+    if (Errors.errorHidingInstanceOf(*F))
       Into.Kernels.back().StandIn = {};
   }
   checkRest(Functions, /*Patterns=*/false);

@@ -310,10 +310,10 @@ KernelReport KernelChecker::check(const FunctionDecl &Declared) {
   if (anyCheck([&](const Checker &C) { return C.needsGraph(Facts); }))
     Reason = checkGraph(Entry, Report);
   if (const auto Lost = Entry.IsDependent && Entry.IsKernel
-                            ? Errors.errorHidingUseOf(Declared)
+                            ? Errors.errorHidingInstanceOf(Declared)
                             : std::nullopt)
     Reason = {Lost->Where,
-              "the host code that instantiates it did not parse: " +
+              "host code that instantiates a kernel did not parse: " +
                   Lost->Message};
   if (Facts.Broken)
     Reason = Errors.errorIn(*Facts.Broken);

@@ -4,6 +4,7 @@
 #include "Checks/Engine/UnparsedCode.h"
 #include "Lowering/AST/Names.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
@@ -49,8 +50,12 @@ ParseErrors::ParseErrors(ASTModule &Mod, const ParseLog &Log,
         Uses += llvm::count_if(
             Mod.Index.usesOf(*Kernel),
             [&](const SourceIndex::Use &U) { return U.Owner == Host; });
-      if (Uses < Word.second)
-        LostUses.try_emplace(Word.first(), Error);
+      if (Uses >= Word.second)
+        continue;
+      LostUses.try_emplace(Word.first(), Error);
+      if (!Host->isDependentContext() ||
+          countTransformed(Host->getBody(), Word.first()) < Word.second)
+        LostInstances.try_emplace(Word.first(), Error);
     }
   }
 
@@ -68,9 +73,40 @@ ParseErrors::ParseErrors(ASTModule &Mod, const ParseLog &Log,
         std::min(Gap->getEnd(), Start.getLocWithOffset(std::min(
                                     Buffer.find('\n', At), Buffer.size()))));
     for (const auto &Word : wordsIn(Line))
-      if (Kernels.contains(Word.first()))
+      if (Kernels.contains(Word.first())) {
         LostUses.try_emplace(Word.first(), Error.Loc);
+        LostInstances.try_emplace(Word.first(), Error.Loc);
+      }
   }
+}
+
+/// How many mentions of \p Name in a template's \p Code are instantiated in
+/// spite of its errors. Clang goes on with a block after a statement fails,
+/// unless that is a declaration. Any other statement ends at its first error.
+unsigned ParseErrors::countTransformed(const Stmt *Code, StringRef Name) const {
+  if (!Code)
+    return 0;
+  const auto Fails = [&](SourceRange Range) {
+    return Mod.firstErrorIn(Range).isValid();
+  };
+  if (isa<Expr, DeclStmt>(Code) && Fails(Code->getSourceRange()))
+    return 0;
+  if (const auto *Overloads = dyn_cast<OverloadExpr>(Code))
+    return Overloads->getName().getAsString() == Name;
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(Code))
+    return Reference->getDecl()->getNameAsString() == Name;
+  unsigned Count = 0;
+  for (const Stmt *Child : Code->children()) {
+    if (!Child)
+      continue;
+    if (!isa<CompoundStmt>(Code) &&
+        Fails({Code->getBeginLoc(), Child->getBeginLoc()}))
+      break;
+    Count += countTransformed(Child, Name);
+    if (isa<DeclStmt>(Child) && Fails(Child->getSourceRange()))
+      break;
+  }
+  return Count;
 }
 
 std::optional<SourceRange> ParseErrors::gapAround(SourceLocation Loc) const {
@@ -157,6 +193,13 @@ ParseErrors::errorHidingUseOf(const FunctionDecl &Kernel) const {
   const auto Lost = LostUses.find(identifierOf(Kernel));
   return Lost == LostUses.end() ? std::nullopt
                                 : std::optional(noteAt(Lost->second));
+}
+
+std::optional<Note>
+ParseErrors::errorHidingInstanceOf(const FunctionDecl &Kernel) const {
+  const auto Lost = LostInstances.find(identifierOf(Kernel));
+  return Lost == LostInstances.end() ? std::nullopt
+                                     : std::optional(noteAt(Lost->second));
 }
 
 bool ParseErrors::isNamedInHostOnlyCode(const FunctionDecl &Kernel) const {

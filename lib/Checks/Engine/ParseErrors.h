@@ -20,6 +20,9 @@ public:
   /// An error in host code that names \p Kernel in a statement which the AST
   /// has lost, if there is one.
   std::optional<Note> errorHidingUseOf(const clang::FunctionDecl &Kernel) const;
+  /// The same, if it may also have kept \p Kernel from being instantiated.
+  std::optional<Note>
+  errorHidingInstanceOf(const clang::FunctionDecl &Kernel) const;
   /// Whether \p Kernel is named in code that only the host's compiler sees.
   bool isNamedInHostOnlyCode(const clang::FunctionDecl &Kernel) const;
 
@@ -32,6 +35,8 @@ private:
   const ParseLog::Error *errorAt(clang::SourceLocation Loc) const;
   /// The error at \p Loc, then \p Harm, and then what to do.
   Note noteAt(clang::SourceLocation Loc, llvm::StringRef Harm = "") const;
+  unsigned countTransformed(const clang::Stmt *Code,
+                            llvm::StringRef Name) const;
   llvm::StringMap<unsigned> wordsIn(clang::SourceRange Range) const;
   /// The text between two function definitions, if \p Loc is in none.
   std::optional<clang::SourceRange> gapAround(clang::SourceLocation Loc) const;
@@ -40,7 +45,7 @@ private:
   const ParseLog &Log;
   const Reporter &Out;
   /// By a kernel's name.
-  llvm::StringMap<clang::SourceLocation> LostUses;
+  llvm::StringMap<clang::SourceLocation> LostUses, LostInstances;
   llvm::StringMap<unsigned> HostOnlyWords;
   /// The start and end of each function definition, by file.
   std::map<clang::FileID, std::map<unsigned, unsigned>> Definitions;

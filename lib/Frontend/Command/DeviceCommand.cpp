@@ -217,6 +217,8 @@ std::vector<std::string> DeviceCommand::arguments(StringRef Architecture,
       "-std=" + (Flags.Standard.empty() ? "c++17" : Flags.Standard),
       "-isystem" + Root + "/overrides", "-include", prelude(Root),
       "-ferror-limit=0", "-fbracket-depth=2048",
+      // nvcc has `typeof` under every standard.
+      "-fgnu-keywords",
       // A guess at a misspelt name would be analysed as if it were the code.
       "-fno-spell-checking"};
   append_range(Args, Leniencies);

@@ -114,7 +114,7 @@ size_t Respeller::findSpareCharacter(size_t Begin, size_t End) const {
   for (size_t I = Begin + 1; I + 1 < End; ++I)
     if (Output[I] == ' ' &&
         ((I > Begin + 1 && Separators.contains(Output[I - 1])) ||
-         StringRef(" ,;%").contains(Output[I + 1])))
+         StringRef(" ,;").contains(Output[I + 1])))
       return I;
   return Output[End - 2] == ';' ? End - 2 : StringRef::npos;
 }

@@ -4,6 +4,7 @@ add_synclint_library(synclintParse
   MissingHeaders.cpp
   ParseRecorder.cpp
   PortabilityLayers.cpp
+  Remedies.cpp
   SelectiveParsing.cpp
   UserDeclIndex.cpp
   USES synclintCommand

@@ -56,7 +56,7 @@ public:
                     Compiler && Compiler->hasSema() ? &Compiler->getSema()
                                                     : nullptr,
                     Log);
-      InError = Log.Errors.size() > Before;
+      InError = Log.Errors.size() > Before && Info.getLocation().isValid();
     }
     if (InError && Info.getLocation().isValid())
       classify(Info, Level == DiagnosticsEngine::Note);
@@ -66,24 +66,21 @@ private:
   void classify(const Diagnostic &Info, bool IsNote) {
     const SourceManager &Sources = Info.getSourceManager();
     SourceLocation Loc = Info.getLocation();
-    if (!IsNote || isClash(Info.getID()))
-      Kinds.InvolvesLibrary |=
-          Sources.isInSystemHeader(Sources.getSpellingLoc(Loc));
+    const bool IsInLibrary =
+        Sources.isInSystemHeader(Sources.getSpellingLoc(Loc));
+    if (!IsNote)
+      Kinds.Errors.push_back({Info.getID(), Loc});
+    if (IsInLibrary && (!IsNote || isClash(Info.getID()))) {
+      ErrorKinds::Error &Error = Kinds.Errors.back();
+      Kinds.InvolvesLibrary = true;
+      Error.ClashesWithLibrary =
+          !Sources.isInSystemHeader(Sources.getSpellingLoc(Error.Loc));
+    }
     for (; Loc.isMacroID();
          Loc = Sources.getImmediateExpansionRange(Loc).getBegin())
       Kinds.InAssertion |=
           Lexer::getImmediateMacroName(Loc, Sources, Compiler->getLangOpts()) ==
           "assert";
-    if (Info.getID() == diag::err_shared_var_init)
-      Kinds.ConstructedShared.push_back(Info.getLocation());
-    if (llvm::is_contained<unsigned>({diag::err_bound_member_function,
-                                      diag::err_ovl_unresolvable,
-                                      diag::err_template_kw_missing},
-                                     Info.getID()))
-      Kinds.UncalledTemplates.push_back(Info.getLocation());
-    Kinds.NeedsRelocatableCode |=
-        Info.getID() == diag::err_cuda_extern_shared ||
-        Info.getID() == diag::err_cuda_device_kernel_launch_require_rdc;
     if (!isFailedLookup(Info.getID()))
       return;
     SourceLocation Spelling = Sources.getSpellingLoc(Info.getLocation());
@@ -105,6 +102,10 @@ private:
 };
 
 } // namespace
+
+bool ErrorKinds::has(unsigned Id) const {
+  return llvm::any_of(Errors, [&](const Error &Each) { return Each.Id == Id; });
+}
 
 std::unique_ptr<DiagnosticConsumer>
 createErrorRecorder(ParseLog &Log, ErrorKinds &Kinds,

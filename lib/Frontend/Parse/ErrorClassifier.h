@@ -1,5 +1,4 @@
-//===- ErrorClassifier.h - What the errors of a parse suggest trying -*- C++
-//-*-===//
+//===- ErrorClassifier.h - What the errors of a parse suggest ---*- C++ -*-===//
 
 #ifndef SYNCLINT_FRONTEND_PARSE_ERRORCLASSIFIER_H
 #define SYNCLINT_FRONTEND_PARSE_ERRORCLASSIFIER_H
@@ -16,18 +15,24 @@ class DiagnosticConsumer;
 namespace synclint {
 
 struct ErrorKinds {
+  struct Error {
+    /// Clang's number for the diagnostic.
+    unsigned Id;
+    clang::SourceLocation Loc;
+    /// It is in the user's code, and a library declared the same before.
+    bool ClashesWithLibrary = false;
+  };
+
+  bool has(unsigned Id) const;
+
+  std::vector<Error> Errors;
   /// An error is in a library, or is a clash with something that one declares.
   bool InvolvesLibrary = false;
   bool InAssertion = false;
-  bool NeedsRelocatableCode = false;
   /// The names that were looked up in vain.
   std::set<std::string> Undeclared;
   /// Unknown macros that stand before the type in a declaration.
   std::set<std::string> UnknownSpecifiers;
-  /// The shared variables that Clang refused for having a constructor.
-  std::vector<clang::SourceLocation> ConstructedShared;
-  /// Expressions in which a member template was not taken for one.
-  std::vector<clang::SourceLocation> UncalledTemplates;
 };
 
 /// Fills \p Log and \p Kinds. \p Compiler is null for Clang's driver.

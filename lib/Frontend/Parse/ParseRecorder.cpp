@@ -1,6 +1,7 @@
 //===- ParseRecorder.cpp - Fills a ParseLog while Clang parses ------------===//
 
 #include "Frontend/Parse/ParseRecorder.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -64,6 +65,13 @@ bool isHarmlessError(unsigned DiagnosticID) {
   switch (DiagnosticID) {
   // `#pragma unroll` in a macro's argument. Only the pragma is lost.
   case diag::err_embedded_directive:
+  // A `#pragma unroll` of which nvcc only warns. Likewise.
+  case diag::err_pragma_loop_compatibility:
+  case diag::err_pragma_loop_precedes_nonloop:
+  // nvcc reads the text of an asm only if it emits it, and lets a register go
+  // with one `%`. Clang keeps the statement.
+  case diag::err_asm_invalid_escape:
+  case diag::err_asm_invalid_operand_number:
   // What cannot be compiled for a GPU, found after the AST was built.
   case diag::err_cuda_device_exceptions:
   case diag::err_cuda_vla:

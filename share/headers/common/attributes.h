@@ -9,7 +9,7 @@
 #undef __shared__
 #define __shared__ __attribute__((shared))
 // A shared variable with a constructor, which Clang would refuse.
-#define __Shared__ static __attribute__((annotate("shared")))
+#define __Shared__ static __attribute__((device, annotate("shared")))
 #undef __constant__
 #define __constant__ __attribute__((constant))
 #undef __managed__
