@@ -256,7 +256,8 @@ Expected<FileResult> FileChecker::run() {
 
   if (sys::Process::GetEnv("SYNCLINT_PRINT_TIME"))
     errs() << formatv("analysis: {0:f3} s in {1} passes\n",
-                      AnalysisTime.getProcessTime(), Passes);
+                      AnalysisTime.getProcessTime(), Passes)
+           << "preprocessor scans: " << Parser.scanCount() << '\n';
   Checked.Dependencies = Files.disk().dependencies();
   return std::move(Checked);
 }

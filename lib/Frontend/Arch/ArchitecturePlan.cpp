@@ -72,11 +72,12 @@ planArchitectures(const DeviceCommand &Command, const UserSource &Source,
 
   const bool MustScan = Names.size() > 1 && (!IsGuessing || mayVary(Source));
   std::vector<Candidate> Classes;
+  TokenDigest Latest;
   for (const std::string &Name : Names) {
-    TokenDigest Tokens;
-    if (MustScan)
-      if (Error E = Scan(Name).moveInto(Tokens))
+    if (MustScan && Latest.MayVary)
+      if (Error E = Scan(Name).moveInto(Latest))
         return E;
+    TokenDigest Tokens = Latest;
     // The analysis reads these without the help of a token.
     Tokens.Lines.push_back(warpSize(Name, Command.Flags.ClangFlags));
     Tokens.Lines.push_back(Command.isLockstep(Name));

@@ -1,5 +1,6 @@
 add_synclint_library(synclintArch
   ArchitecturePlan.cpp
+  ArchitectureTaint.cpp
   LeftOutCode.cpp
   TokenScanner.cpp
   UserSource.cpp

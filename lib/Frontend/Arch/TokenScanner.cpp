@@ -1,9 +1,10 @@
 //===- TokenScanner.cpp - What the preprocessor makes of a file -----------===//
 
 #include "Frontend/Arch/TokenScanner.h"
+#include "Frontend/Arch/ArchitectureTaint.h"
 #include "Frontend/Files/BufferFile.h"
 #include "Frontend/Files/Preludes.h"
-#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "Frontend/Parse/SelectiveParsing.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StableHashing.h"
 
@@ -228,21 +229,28 @@ public:
     // The preprocessor asks just after it has made the file's entry.
     const SrcMgr::SLocEntry &Entry =
         Sources->getLocalSLocEntry(Sources->local_sloc_entry_size() - 1);
-    if (!Entry.isFile() ||
-        Entry.getFile().getContentCache().OrigEntry != File ||
-        !(isSystem(Entry.getFile().getFileCharacteristic()) ||
-          IsLibrary(File.getName())))
+    if (!Entry.isFile() || Entry.getFile().getContentCache().OrigEntry != File)
+      return std::nullopt;
+    std::optional<LibraryFile> Library =
+        read(File, isSystem(Entry.getFile().getFileCharacteristic()));
+    return Library ? std::optional(Library->Directives) : std::nullopt;
+  }
+
+  std::optional<LibraryFile> read(FileEntryRef File, bool IsSystem) {
+    if (!IsSystem && !IsLibrary(File.getName()))
       return std::nullopt;
     auto [Known, IsNew] = Scanned.try_emplace(File.getName());
-    auto &[Tokens, Directives] = Known->second;
-    if (auto Text =
-            IsNew ? Sources->getMemoryBufferForFileOrNone(File) : std::nullopt;
-        Text && scanSourceForDependencyDirectives(Text->getBuffer(), Tokens,
-                                                  Directives))
-      Directives.clear();
+    auto &[Text, Tokens, Directives] = Known->second;
+    if (IsNew)
+      if (auto Buffer = Sources->getFileManager().getBufferForFile(File)) {
+        Text = std::move(*Buffer);
+        if (scanSourceForDependencyDirectives(Text->getBuffer(), Tokens,
+                                              Directives))
+          Directives.clear();
+      }
     if (Directives.empty())
       return std::nullopt;
-    return Directives;
+    return LibraryFile{Text->getBuffer(), Directives};
   }
 
   /// Those of the scan that is running.
@@ -250,10 +258,12 @@ public:
 
 private:
   PathFilter IsLibrary;
-  llvm::StringMap<
-      std::pair<SmallVector<dependency_directives_scan::Token, 0>,
-                SmallVector<dependency_directives_scan::Directive, 0>>>
-      Scanned;
+  struct ScannedFile {
+    std::unique_ptr<llvm::MemoryBuffer> Text;
+    SmallVector<dependency_directives_scan::Token, 0> Tokens;
+    SmallVector<dependency_directives_scan::Directive, 0> Directives;
+  };
+  llvm::StringMap<ScannedFile> Scanned;
 };
 
 bool TokenDigest::compiles(StringRef File, unsigned Offset) const {
@@ -286,6 +296,16 @@ Expected<TokenDigest> TokenScanner::scan(const CompilationSetup &Setup) {
         PP.setDependencyDirectivesGetter(*Libraries);
         PP.addPPCallbacks(std::make_unique<DirectiveRecorder>(
             PP.getSourceManager(), IsLibrary, Digest));
+        // Clang is told of AMD's GPUs, which so differ in more than our macros.
+        Digest.MayVary = HasVaried || PP.getLangOpts().HIP ||
+                         !isEnabled(Shortcut::ArchitectureTaint);
+        if (!Digest.MayVary)
+          traceArchitecture(
+              PP,
+              [&](FileEntryRef Header, bool IsSystem) {
+                return Libraries->read(Header, IsSystem);
+              },
+              Digest.MayVary);
         PP.EnterMainSourceFile();
         std::vector<ScannedToken> Tokens = lexAll(PP);
         abstractArchitecture(Tokens, Sinks);
@@ -294,6 +314,7 @@ Expected<TokenDigest> TokenScanner::scan(const CompilationSetup &Setup) {
       });
   if (!Unit)
     return Unit.takeError();
+  HasVaried = Digest.MayVary;
   Digest.IsRefused = llvm::any_of((*Unit)->Log.Errors,
                                   std::mem_fn(&ParseLog::Error::IsRefusal));
   llvm::sort(Digest.Lines);

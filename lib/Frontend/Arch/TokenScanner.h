@@ -24,6 +24,8 @@ struct TokenDigest {
   size_t TokenCount = 0;
   /// Whether an #error fired.
   bool IsRefused = false;
+  /// False only if every other architecture gives the same Lines.
+  bool MayVary = true;
   /// The user's macros that the directives of libraries looked at.
   std::set<std::string> LibrarySettings;
   /// The offsets between which #if left text out, for each file that was read.
@@ -56,6 +58,8 @@ private:
   /// These two outlast a scan, so that each file is read once.
   llvm::IntrusiveRefCntPtr<clang::FileManager> Manager;
   std::unique_ptr<LibraryDirectives> Libraries;
+  /// Once a scan fails to show that the code is alike, the rest do not try.
+  bool HasVaried = false;
 };
 
 } // namespace synclint

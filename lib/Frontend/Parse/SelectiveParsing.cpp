@@ -108,7 +108,8 @@ bool needsBody(const FunctionDecl &F, UserCodeFinder &UserCode) {
 
 bool isEnabled(Shortcut Which) {
   static constexpr llvm::StringLiteral Names[] = {
-      "skipped-bodies", "selective-instantiation", "libraries-read-ahead"};
+      "skipped-bodies", "selective-instantiation", "libraries-read-ahead",
+      "architecture-taint"};
   static const std::string Off =
       llvm::sys::Process::GetEnv("SYNCLINT_WITHOUT").value_or("");
   return !StringRef(Off).contains(Names[llvm::to_underlying(Which)]);

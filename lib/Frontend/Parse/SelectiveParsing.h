@@ -16,6 +16,7 @@ enum class Shortcut : uint8_t {
   SkippedBodies,
   SelectiveInstantiation,
   LibrariesReadAhead,
+  ArchitectureTaint,
 };
 
 /// Tests and benchmarks switch shortcuts off by listing them in the environment
