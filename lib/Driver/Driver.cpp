@@ -38,6 +38,7 @@ private:
   std::string resolve(StringRef Path) const;
   Sources makeSources() const;
   JobRunner makeRunner(Sources &Files);
+  std::vector<CheckedFile> runJobs(JobRunner &Runner);
   Error readBaseline();
   void writeBaseline(Report &Run, Sources &Files);
   /// All that \p Checked found, less what is excluded or suppressed by NOLINT.
@@ -103,10 +104,23 @@ JobRunner Driver::makeRunner(Sources &Files) {
           Note{{Folder}, "running without a cache: " + toString(std::move(E))},
           Files, Err);
   }
-  return {{Opts.Jobs, Opts.Timeout},
-          std::move(Results),
-          Root,
-          Err.is_displayed() ? &Err : nullptr};
+  return {{Opts.Jobs, Opts.Timeout}, std::move(Results), Root, Err};
+}
+
+/// After an interrupt, the run becomes one of the files that were finished.
+std::vector<CheckedFile> Driver::runJobs(JobRunner &Runner) {
+  const InterruptGuard Guard;
+  std::vector<CheckedFile> Checked = Runner.run(Planned.Jobs);
+  if (!InterruptGuard::isInterrupted())
+    return Checked;
+  const std::set<std::string> &Left = Runner.unfinished();
+  erase_if(Planned.Jobs,
+           [&](const Job &Work) { return Left.contains(Work.RealPath); });
+  Planned.Errors.push_back(
+      {{},
+       "the run was interrupted with " + std::to_string(Left.size()) +
+           (Left.size() == 1 ? " file" : " files") + " still to check"});
+  return Checked;
 }
 
 Error Driver::readBaseline() {
@@ -253,7 +267,7 @@ ExitStatus Driver::run() {
 
   Sources Files = makeSources();
   JobRunner Runner = makeRunner(Files);
-  std::vector<CheckedFile> Checked = Runner.run(Planned.Jobs);
+  std::vector<CheckedFile> Checked = runJobs(Runner);
   if (Opts.Verbose) {
     std::vector<Note> Details = Planned.Details;
     for (const CheckedFile &File : Checked)
@@ -262,9 +276,10 @@ ExitStatus Driver::run() {
     printRemarks(Details, Files, Err);
   }
 
-  Report Run = Opts.Repairs == RepairMode::None
-                   ? assemble(Checked, Files)
-                   : repair(Runner, Checked, Files);
+  Report Run =
+      Opts.Repairs == RepairMode::None || InterruptGuard::isInterrupted()
+          ? assemble(Checked, Files)
+          : repair(Runner, Checked, Files);
   if (!Opts.WriteBaseline.empty())
     writeBaseline(Run, Files);
   if (Known)

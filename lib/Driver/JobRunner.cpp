@@ -5,9 +5,12 @@
 #include "Driver/JobPlan.h"
 #include "Report/Formats.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
+using namespace std::chrono;
 
 namespace synclint {
 
@@ -51,10 +54,28 @@ void JobRunner::finish(CheckedFile &File, JobResult Outcome) {
   ++Finished;
   // A line that wraps could not be erased.
   constexpr size_t NameWidth = 60;
-  if (Progress)
-    *Progress << EraseLine << '[' << Finished << '/' << Total << "] "
-              << toPrintable(
-                     relativeTo(File.Work.RealPath, Root).take_back(NameWidth));
+  if (Progress.is_displayed())
+    Progress << EraseLine << '[' << Finished << '/' << Total << "] "
+             << toPrintable(
+                    relativeTo(File.Work.RealPath, Root).take_back(NameWidth));
+}
+
+static seconds progressInterval() {
+  unsigned Seconds = 30;
+  if (auto Given = sys::Process::GetEnv("SYNCLINT_PROGRESS_SECONDS"))
+    StringRef(*Given).getAsInteger(10, Seconds);
+  return seconds(Seconds);
+}
+
+/// A log cannot erase a line, and some CI systems end a job that is silent.
+void JobRunner::logProgress() {
+  static const seconds Interval = progressInterval();
+  const steady_clock::time_point Now = steady_clock::now();
+  if (Progress.is_displayed() || Now - LastLogged < Interval)
+    return;
+  LastLogged = Now;
+  Progress << formatv("synclint: {0} of {1} files done after {2} s\n", Finished,
+                      Total, duration_cast<seconds>(Now - Started).count());
 }
 
 static Expected<JobResult> receive(Expected<std::string> Bytes) {
@@ -87,7 +108,7 @@ void JobRunner::runTogether(MutableArrayRef<CheckedFile> Files,
   };
   size_t Left = Missed.size();
   auto Done = [&](size_t Index, Expected<std::string> Bytes) {
-    CheckedFile &File = *Missed[Index];
+    CheckedFile &File = *std::exchange(Missed[Index], nullptr);
     JobResult Outcome;
     if (Error E = receive(std::move(Bytes)).moveInto(Outcome))
       Outcome.Analysis.Failures.push_back(
@@ -101,14 +122,18 @@ void JobRunner::runTogether(MutableArrayRef<CheckedFile> Files,
     finish(File, std::move(Outcome));
   };
   if (!Missed.empty())
-    runInWorkers(Missed.size(), Limits, Task, Done);
+    runInWorkers(Missed.size(), Limits, Task, Done, [&] { logProgress(); });
+  for (const CheckedFile *File : Missed)
+    if (File)
+      Unfinished.insert(File->Work.RealPath);
 }
 
 std::vector<CheckedFile> JobRunner::run(ArrayRef<Job> Jobs) {
   Finished = 0;
   Total = Jobs.size();
-  if (Progress)
-    *Progress << "[0/" << Total << ']';
+  Started = LastLogged = steady_clock::now();
+  if (Progress.is_displayed())
+    Progress << "[0/" << Total << ']';
 
   std::vector<CheckedFile> Checked;
   StringSet<> Included;
@@ -128,8 +153,11 @@ std::vector<CheckedFile> JobRunner::run(ArrayRef<Job> Jobs) {
     for (const CheckedFile &File : Batch)
       Included.insert_range(File.Outcome.UserFiles);
   }
-  if (Progress)
-    *Progress << EraseLine;
+  if (Progress.is_displayed())
+    Progress << EraseLine;
+  erase_if(Checked, [&](const CheckedFile &File) {
+    return Unfinished.contains(File.Work.RealPath);
+  });
   return Checked;
 }
 

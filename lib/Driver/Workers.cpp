@@ -32,6 +32,21 @@ constexpr StringLiteral AfterCrash =
     "; please report this as a bug in synclint, and meanwhile exclude the file "
     "in .synclint.yaml";
 
+static volatile std::sig_atomic_t Interrupted = 0;
+
+static void noteInterrupt(int) { Interrupted = 1; }
+
+/// Leaves alone a signal that our parent has us ignore.
+static void handleInterrupts(void (*Handler)(int)) {
+  for (int Signal : {SIGINT, SIGTERM})
+    if (std::signal(Signal, Handler) == SIG_IGN)
+      std::signal(Signal, SIG_IGN);
+}
+
+InterruptGuard::InterruptGuard() { handleInterrupts(noteInterrupt); }
+InterruptGuard::~InterruptGuard() { handleInterrupts(SIG_DFL); }
+bool InterruptGuard::isInterrupted() { return Interrupted; }
+
 namespace {
 
 struct Worker {
@@ -46,8 +61,9 @@ struct Worker {
 class Pool {
 public:
   Pool(const WorkerLimits &Limits, function_ref<std::string(size_t)> Task,
-       function_ref<void(size_t, Expected<std::string>)> Done)
-      : Limits(Limits), Task(Task), Done(Done) {}
+       function_ref<void(size_t, Expected<std::string>)> Done,
+       function_ref<void()> Tick)
+      : Limits(Limits), Task(Task), Done(Done), Tick(Tick) {}
 
   void run(size_t Count);
 
@@ -62,6 +78,7 @@ private:
   const WorkerLimits &Limits;
   function_ref<std::string(size_t)> Task;
   function_ref<void(size_t, Expected<std::string>)> Done;
+  function_ref<void()> Tick;
   std::vector<Worker> Running;
   /// By index.
   BitVector Waiting;
@@ -108,6 +125,7 @@ size_t Pool::takeNext() {
 }
 
 void Pool::runChild(size_t Index, int Pipe, pid_t Parent) {
+  handleInterrupts(SIG_DFL);
   // SIGTERM lets LLVM remove its temporary files.
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   if (getppid() != Parent)
@@ -152,7 +170,8 @@ void Pool::finish(Worker &Ended) {
   PeakBytes = std::max<uint64_t>(PeakBytes, Usage.ru_maxrss * 1024);
 
   auto Fail = [&](const Twine &Message) {
-    Done(Ended.Index, createStringError(Message));
+    if (!Interrupted)
+      Done(Ended.Index, createStringError(Message));
   };
   if (Status == 0)
     Done(Ended.Index, std::move(Ended.Output));
@@ -181,9 +200,12 @@ void Pool::poll() {
   for (const Worker &Child : Running)
     Pipes.push_back({Child.Pipe, POLLIN, 0});
   ::poll(Pipes.data(), Pipes.size(), TickMilliseconds);
+  Tick();
 
   for (auto [Child, Pipe] : zip_equal(Running, Pipes)) {
     if (Pipe.revents == 0) {
+      if (Interrupted)
+        kill(Child.Process, SIGKILL);
       if (Limits.Timeout.count() &&
           steady_clock::now() - Child.Started > Limits.Timeout) {
         Child.TimedOut = true;
@@ -207,6 +229,8 @@ void Pool::poll() {
 void Pool::run(size_t Count) {
   MayRetry = Count > 1 && capacity() > 1;
   for (Waiting.resize(Count, true); Waiting.any() || !Running.empty();) {
+    if (Interrupted)
+      Waiting.reset();
     if (Waiting.any() && Running.size() < capacity())
       start(takeNext());
     else
@@ -214,16 +238,18 @@ void Pool::run(size_t Count) {
   }
   MayRetry = false;
   for (size_t Index : Killed)
-    for (start(Index); !Running.empty();)
-      poll();
+    if (!Interrupted)
+      for (start(Index); !Running.empty();)
+        poll();
 }
 
 void runInWorkers(size_t Count, const WorkerLimits &Limits,
                   function_ref<std::string(size_t)> Task,
-                  function_ref<void(size_t, Expected<std::string>)> Done) {
+                  function_ref<void(size_t, Expected<std::string>)> Done,
+                  function_ref<void()> Tick) {
   // A parent that ignores SIGCHLD would pass that on, and hide exit statuses.
   std::signal(SIGCHLD, SIG_DFL);
-  Pool(Limits, Task, Done).run(Count);
+  Pool(Limits, Task, Done, Tick).run(Count);
 }
 
 } // namespace synclint

@@ -102,7 +102,8 @@ void Coverage::report(Result &Into) const {
             {Region.Where, "it is not built, as " + Region.Cause}};
       } else {
         Kernel.Status = Outcome::NotAnalysed;
-        Kernel.Reason = {Region.Where, "it is left out, as " + Region.Cause};
+        Kernel.Reason = {Region.Where,
+                         "this code is left out, as " + Region.Cause};
       }
     }
   }

@@ -57,9 +57,10 @@ RunTotals summarize(const Report &Run);
 ExitStatus exitStatus(const Report &Run);
 
 /// The sentence that says why \p Kernel was not analysed, at its cause.
-Note describeNotAnalysed(const KernelReport &Kernel);
+/// \p Others have the same cause.
+Note describeNotAnalysed(const KernelReport &Kernel, unsigned Others = 0);
 
-/// All that makes the exit status 2.
+/// All that makes the exit status 2, once for each cause.
 std::vector<Note> listErrors(const Report &Run);
 
 /// The notes of \p Found, and one more if it is limited to some architectures.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 def start():
     run = subprocess.Popen(
-        ["synclint", "--write-baseline=baseline.json", "hang.cu"],
+        ["synclint", "-j1", "--write-baseline=baseline.json", "bug.cu", "hang.cu"],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         start_new_session=True,
@@ -28,8 +28,14 @@ for stop, number in [
     run, pipe = start()
     stop(run.pid, number)
     # The output ends only when the worker is gone too.
-    run.communicate(timeout=120)
+    output = run.communicate(timeout=120)[0].decode()
     os.close(pipe)
-    assert run.returncode == -number, run.returncode
+    if number == signal.SIGKILL:
+        assert run.returncode == -number, run.returncode
+    else:
+        assert run.returncode == 2, run.returncode
+        assert "bug.cu:3:5: warning:" in output, output
+        assert "error: the run was interrupted with 1 file still to check" in output, output
+        assert "synclint: 1 file, 1 kernel" in output, output
     assert Path("baseline.json").read_text() == "old"
     assert set(os.listdir()) == before
