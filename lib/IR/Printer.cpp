@@ -109,6 +109,9 @@ void IRPrinter::declare(const Object &Memory) {
   if (Memory.Size != Object::Spacing)
     OS << " size=" << Memory.Size;
   number("base", Memory.Base);
+  number("element", Memory.ElementSize);
+  for (const int64_t Extent : Memory.Extents)
+    OS << " extent=" << Extent;
   text("name", Memory.Name);
   OS << '\n';
 }

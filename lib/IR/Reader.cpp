@@ -148,6 +148,10 @@ void IRReader::readObject() {
       Memory.Size = number(Value);
     else if (Key == "base")
       Memory.Base = number(Value);
+    else if (Key == "element")
+      Memory.ElementSize = number(Value);
+    else if (Key == "extent")
+      Memory.Extents.push_back(number(Value));
     else if (Key == "name")
       Memory.Name = text(Value);
     else

@@ -107,6 +107,16 @@ Function &ASTModule::define(Function &F) {
   return F;
 }
 
+static void describeShape(Object &Memory, QualType Ty,
+                          const ASTContext &Context, const TypeLayout &Types) {
+  while (const ArrayType *Array = Context.getAsArrayType(Ty)) {
+    const auto *Sized = dyn_cast<ConstantArrayType>(Array);
+    Memory.Extents.push_back(Sized ? Sized->getSExtSize() : 0);
+    Ty = Array->getElementType();
+  }
+  Memory.ElementSize = Types.isKnown(Ty) ? Types.sizeOf(Ty) : 0;
+}
+
 const Object &ASTModule::object(const ValueDecl &D) {
   const auto *Variable = dyn_cast<VarDecl>(&D);
   const bool Shared = D.hasAttr<CUDASharedAttr>();
@@ -122,10 +132,22 @@ const Object &ASTModule::object(const ValueDecl &D) {
                     : Constant ? Object::Constant
                                : Object::Global;
     Memory->Name = identifierOf(D);
-    constexpr int64_t SharedPlaces = INT32_MAX / Object::SharedSpacing;
-    Memory->Base =
-        Shared ? (Objects.size() % SharedPlaces + 1) * Object::SharedSpacing
-               : Objects.size() * Object::Spacing;
+    // The first place is for dynamic shared memory.
+    constexpr int64_t StaticPlaces = INT32_MAX / Object::SharedSpacing - 1;
+    Memory->Base = Dynamic  ? Object::SharedSpacing
+                   : Shared ? (StaticSharedCount++ % StaticPlaces + 2) *
+                                  Object::SharedSpacing
+                            : Objects.size() * Object::Spacing;
+    if (Shared)
+      describeShape(*Memory, D.getType(), Context, Types);
+  } else if (Dynamic) {
+    Object Other;
+    describeShape(Other, D.getType(), Context, Types);
+    if (Other.ElementSize != Memory->ElementSize ||
+        Other.Extents != Memory->Extents) {
+      Memory->ElementSize = 0;
+      Memory->Extents = {0};
+    }
   }
   return *Memory;
 }

@@ -75,6 +75,7 @@ private:
   llvm::DenseMap<const Function *, const clang::TemplateArgumentList *>
       TemplateArguments;
   llvm::DenseMap<const clang::Decl *, std::unique_ptr<Object>> Objects;
+  int64_t StaticSharedCount = 0;
   llvm::DenseMap<const clang::Decl *, int64_t> ClassTags;
 };
 

@@ -6,20 +6,6 @@ using namespace clang;
 
 namespace synclint {
 
-/// The pointer through which an atomic builtin gives the old value, if any.
-static const Expr *outputOf(const AtomicExpr &Atomic) {
-  switch (Atomic.getOp()) {
-  case AtomicExpr::AO__atomic_load:
-  case AtomicExpr::AO__scoped_atomic_load:
-    return Atomic.getVal1();
-  case AtomicExpr::AO__atomic_exchange:
-  case AtomicExpr::AO__scoped_atomic_exchange:
-    return Atomic.getVal2();
-  default:
-    return Atomic.isCmpXChg() ? Atomic.getVal1() : nullptr;
-  }
-}
-
 Instruction *FunctionLowering::value(const Expr *E) {
   const auto Here = at(E->getSourceRange());
   const Operand Result = lower(E);
@@ -147,17 +133,8 @@ Operand FunctionLowering::lower(const Expr *E) {
   case Stmt::CXXThrowExprClass:
     B.terminate(Opcode::Trap);
     return Operand::ofValue(B.emit(Opcode::Undef, IntType));
-  case Stmt::AtomicExprClass: {
-    const auto &Atomic = *cast<AtomicExpr>(E);
-    const Operand Target = dereference(Atomic.getPtr(), Atomic.getValueType());
-    Instruction *Result =
-        B.unknown(Target.Ty, Scope::Thread, "an atomic operation");
-    if (!Atomic.getOpAsString().contains("load"))
-      store(Target, Result);
-    if (const Expr *Output = outputOf(Atomic))
-      store(dereference(Output, Atomic.getValueType()), Result);
-    return Operand::ofValue(Result);
-  }
+  case Stmt::AtomicExprClass:
+    return Operand::ofValue(lowerAtomic(*this, *cast<AtomicExpr>(E)));
   case Stmt::MaterializeTemporaryExprClass:
   case Stmt::CXXBindTemporaryExprClass:
   case Stmt::CompoundLiteralExprClass:

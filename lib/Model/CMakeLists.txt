@@ -1,4 +1,5 @@
 add_synclint_library(synclintModel
+  Atomics.cpp
   Cub.cpp
   Groups.cpp
   Intrinsics.cpp

@@ -121,6 +121,34 @@ static Scope resolve(Needs Group, const CubCall &Call, unsigned WarpSize) {
   llvm_unreachable("covered switch");
 }
 
+static StorageUse storageUse(const CubCall &Call, const Row &R, Scope Group) {
+  using enum StorageUse;
+  const auto Runs = [&](llvm::StringRef Algorithm) {
+    return Call.Algorithm.ends_with(Algorithm);
+  };
+  // A block of one warp, and a warp's reduction or scan, only shuffle.
+  if (Group == Scope::Thread ||
+      (R.Group == WideBlock && Group < Scope::Block) ||
+      Call.Class == "WarpReduce" || Call.Class == "WarpScan" ||
+      Runs("SHUFFLE") || Runs("ATOMIC") ||
+      Call.Class == "BlockRunLengthDecode" ||
+      (Call.Class == "BlockHistogram" && Call.Method != "Composite"))
+    return None;
+  const bool IsTimeSliced =
+      Runs("TIMESLICED") || (Call.Class == "BlockExchange" &&
+                             Call.Numbers.size() > 2 && Call.Numbers[2] != 0);
+  if (IsTimeSliced || Call.Class.ends_with("MergeSort"))
+    return ReadsLast;
+  // Each ends by reading a thread's own cell, or a total that the next call
+  // writes only after its first barrier.
+  if ((Call.Class == "BlockScan" &&
+       (!Runs("WARP_SCANS") || Call.HasPrefixCallback)) ||
+      (Call.Class == "BlockStore" && Call.ArgumentCount > 2) ||
+      (Call.Class == "BlockRadixRank" && Call.ArgumentCount < 4))
+    return Repeatable;
+  return Exchange;
+}
+
 CubCollective findCubCollective(const CubCall &Call, unsigned WarpSize) {
   // Most constructors only note where their storage is.
   const bool Constructs = Call.Method == Call.Class;
@@ -135,7 +163,8 @@ CubCollective findCubCollective(const CubCall &Call, unsigned WarpSize) {
           !llvm::isPowerOf2_64(Width))
         return {scopeOfLanes(WarpSize), Broadcasts,
                 static_cast<unsigned>(Width)};
-      return {resolve(R.Group, Call, WarpSize), Broadcasts};
+      const Scope Group = resolve(R.Group, Call, WarpSize);
+      return {Group, Broadcasts, 0, storageUse(Call, R, Group)};
     }
   return {Scope::Thread, false};
 }

@@ -23,6 +23,18 @@ struct CubCall {
   /// The template arguments that are numbers, where they are known.
   llvm::SmallVector<std::optional<int64_t>> Numbers;
   unsigned ArgumentCount = 0;
+  bool HasPrefixCallback = false;
+};
+
+/// How a collective uses its temporary storage around the barriers inside it.
+enum class StorageUse : uint8_t {
+  None,
+  /// Threads write it before the first, and others read that after the last.
+  Exchange,
+  /// It is in use at both ends too, but the same collective may follow at once.
+  Repeatable,
+  /// It starts with a barrier, and reads after the last.
+  ReadsLast,
 };
 
 struct CubCollective {
@@ -32,6 +44,7 @@ struct CubCollective {
   bool Broadcasts;
   /// If not zero, only this many lanes of the warp take part.
   unsigned OddWidth = 0;
+  StorageUse Storage = StorageUse::None;
 };
 
 bool isCubNamespace(llvm::StringRef Name);

@@ -64,9 +64,15 @@ static constexpr Primitive Operations[] = {
     {"grid_rank",       Nobody, PerGrid},
     {"is_valid",        Nobody, PerGrid},
     {"get_type",        Nobody, PerGrid},
-    {"map_shared_rank", Nobody, Pure},
+    {"map_shared_rank", Nobody, MapRank,     "vl"},
     {"query_shared_rank", Nobody, PerBlock},
     {"*",               Nobody, Varying,     "",    Flag::NoModel},
+};
+
+/// Where a cluster's methods differ from the grid's.
+static constexpr Primitive ClusterOperations[] = {
+    {"block_rank", Nobody, ClusterRank},
+    {"num_blocks", Nobody, ClusterSize},
 };
 // clang-format on
 
@@ -81,7 +87,11 @@ std::optional<GroupKind> findGroupClass(llvm::StringRef Name) {
       .Default(std::nullopt);
 }
 
-const Primitive &findGroupOperation(llvm::StringRef Name) {
+const Primitive &findGroupOperation(llvm::StringRef Name,
+                                    std::optional<GroupKind> Receiver) {
+  if (Receiver == GroupKind::Cluster)
+    if (const Primitive *Row = findRow(ClusterOperations, Name))
+      return *Row;
   return *findRow(Operations, Name);
 }
 

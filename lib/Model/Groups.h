@@ -24,7 +24,8 @@ std::optional<GroupKind> findGroupClass(llvm::StringRef Name);
 /// Looks up a method of a group, whose first operand is then the group, or a
 /// function of the namespace. A name that has no row gets one that promises
 /// nothing about the result.
-const Primitive &findGroupOperation(llvm::StringRef Name);
+const Primitive &findGroupOperation(llvm::StringRef Name,
+                                    std::optional<GroupKind> Receiver = {});
 
 } // namespace synclint
 

@@ -2,6 +2,7 @@
 
 #include "Model/Intrinsics.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace synclint {
 
@@ -86,6 +87,31 @@ static constexpr Primitive GlobalFunctions[] = {
     {"__activemask",                   Nobody, ActiveMask},
     {"__nvvm_activemask",              Nobody, ActiveMask},
 
+    // Asynchronous copies, and barriers in memory.
+    {"__pipeline_memcpy_async",      Nobody, CopyAsync,     "psb"},
+    {"__pipeline_commit",            Nobody, CommitCopies},
+    {"__pipeline_wait_prior",        Nobody, AwaitCopies,   "b"},
+    {"__pipeline_arrive_on",         Nobody, BarrierTrack,  "a"},
+    {"__mbarrier_init",              Nobody, BarrierInit,   "ab"},
+    {"__mbarrier_inval",             Nobody, FirstOperand,  "v"},
+    {"__mbarrier_arrive",            Nobody, BarrierArrive, "a"},
+    {"__mbarrier_arrive_and_drop",   Nobody, BarrierArrive, "a",  Flag::Drops},
+    {"__mbarrier_test_wait",         Nobody, BarrierTest,   "ab"},
+    {"__mbarrier_try_wait",          Nobody, BarrierTest,   "ab"},
+    {"__mbarrier_test_wait_parity",  Nobody, BarrierTest,   "ab", Flag::Parity},
+    {"__mbarrier_try_wait_parity",   Nobody, BarrierTest,   "ab", Flag::Parity},
+    {"__nvvm_cp_async_commit_group", Nobody, CommitCopies},
+    {"__nvvm_cp_async_wait_group",   Nobody, AwaitCopies,   "b"},
+    {"__nvvm_cp_async_wait_all",     Nobody, AwaitCopies},
+    {"__nvvm_cp_async_c*",           Nobody, CopyAsync,     "ps"},
+    {"__nvvm_cp_async_mbarrier_*",   Nobody, BarrierOpaque, "a"},
+    {"__nvvm_mbarrier_init*",        Nobody, BarrierInit,   "ab"},
+    {"__nvvm_mbarrier_arrive_noComplete*",      Nobody, BarrierArrive, "ab"},
+    {"__nvvm_mbarrier_arrive_drop_noComplete*", Nobody, BarrierArrive, "ab", Flag::Drops},
+    {"__nvvm_mbarrier_arrive_drop*", Nobody, BarrierArrive, "a",  Flag::Drops},
+    {"__nvvm_mbarrier_arrive*",      Nobody, BarrierArrive, "a"},
+    {"__nvvm_mbarrier_test_wait*",   Nobody, BarrierTest,   "ab"},
+
     // Values that differ between threads or blocks.
     {"__lane_id",                  Nobody, LaneId},
     {"__lanemask_*",               Nobody, Varying},
@@ -111,6 +137,10 @@ static constexpr Primitive GlobalFunctions[] = {
     {"malloc",                     Nobody, Varying},
     {"__mbarrier_*",               Nobody, Varying},
     {"__smid",                     Nobody, PerBlock},
+    {"__clusterRelativeBlockRank", Nobody, ClusterRank},
+    {"__clusterSizeInBlocks",      Nobody, ClusterSize},
+    {"__cluster_map_shared_rank",  Nobody, MapRank, "vl"},
+    {"__nvvm_mapa*",               Nobody, MapRank, "vl"},
     {"__clusterRelativeBlock*",    Nobody, PerBlock},
     {"__clusterIdx",               Nobody, PerCluster},
 
@@ -136,7 +166,7 @@ static constexpr Primitive GlobalFunctions[] = {
     {"__ldcg",               Nobody, Load,       "p"},
     {"__ldcs",               Nobody, Load,       "p"},
     {"__ldlu",               Nobody, Load,       "p"},
-    {"__ldcv",               Nobody, AtomicLoad, "p"},
+    {"__ldcv",               Nobody, VolatileLoad, "p"},
     {"__stwb",               Nobody, Store,      "pv"},
     {"__stcg",               Nobody, Store,      "pv"},
     {"__stcs",               Nobody, Store,      "pv"},
@@ -219,8 +249,29 @@ static constexpr Primitive StandardFunctions[] = {
 };
 
 static constexpr Primitive CudaFunctions[] = {
-    {"make_pipeline", Group,  Varying, "g", Flag::Library},
-    {"memcpy_async",  Nobody, Varying},
+    {"make_pipeline",                Group,  MakePipeline, "g", Flag::Library},
+    {"memcpy_async",                 Nobody, CopyTogether},
+    {"init",                         Nobody, BarrierInit,  "ab"},
+    {"pipeline_consumer_wait_prior", Nobody, AwaitCopies,  "p"},
+    {"pipeline_producer_commit",     Nobody, BarrierTrack, "-a"},
+};
+
+/// Of cuda::device.
+static constexpr Primitive DeviceFunctions[] = {
+    {"barrier_arrive_tx", Nobody, BarrierArrive, "abu"},
+    {"barrier_expect_tx", Nobody, BarrierExpect, "ab"},
+    {"memcpy_async_tx",   Nobody, CopyInBulk,    "psba"},
+};
+
+/// Of cuda::barrier. A test that is given no phase arrives first.
+static constexpr Primitive BarrierMethods[] = {
+    {"arrive",           Nobody, BarrierArrive, "b"},
+    {"arrive_and_drop",  Nobody, BarrierArrive, "",  Flag::Drops},
+    {"arrive_and_wait",  Nobody, BarrierTest,   "",  Flag::Blocks},
+    {"wait",             Nobody, BarrierTest,   "b", Flag::Blocks},
+    {"wait_parity",      Nobody, BarrierTest,   "b", Flag::Blocks | Flag::Parity},
+    {"try_wait_parity*", Nobody, BarrierTest,   "b", Flag::Parity},
+    {"try_wait*",        Nobody, BarrierTest,   "b"},
 };
 
 static constexpr Primitive MatrixFunctions[] = {
@@ -245,12 +296,12 @@ static constexpr Primitive LibraryClasses[] = {
 /// order one thread's work, by how their names go on after the prefix.
 static constexpr llvm::StringLiteral PlainBuiltins[] = {
     "abs", "add_", "align", "ashr", "bf16", "bitop3", "ceil", "class", "clz",
-    "cos", "cp_async_commit", "cp_async_wait", "cube", "cvt", "d2", "div",
+    "cos", "cube", "cvt", "d2", "div",
     "dot4", "e2m", "e3m", "e4m", "e5m", "ex2", "exp", "f16", "f2", "f32",
     "fabs", "fdot", "fence", "ff", "floor", "fma", "fmed", "fmin", "fns",
     "fract", "frexp", "get_global_size", "get_num_groups", "getctarank",
     "grid_size", "groupstaticsize", "i2", "is_", "isspacep", "ldexp", "lerp",
-    "lg2", "ll2", "log", "lohi", "mapa", "membar", "mul", "neg", "pk_", "prmt",
+    "lg2", "ll2", "log", "lohi", "membar", "mul", "neg", "pk_", "prmt",
     "rcp", "reflect", "round", "rsq", "sad", "sat", "sbfe", "sched_", "sdot",
     "sin", "sqrt", "sudot", "tanh", "trunc", "ubfe", "udot", "ue8", "ui2",
     "ull2", "wave_barrier", "wavefrontsize",
@@ -286,6 +337,8 @@ const Primitive *findIntrinsic(llvm::StringRef Namespace,
     return findRow(StandardFunctions, Name);
   if (Namespace == "cuda")
     return findRow(CudaFunctions, Name);
+  if (Namespace == "device")
+    return findRow(DeviceFunctions, Name);
   if (Namespace == "wmma" || Namespace == "rocwmma")
     return findRow(MatrixFunctions, Name);
   return nullptr;
@@ -293,6 +346,19 @@ const Primitive *findIntrinsic(llvm::StringRef Namespace,
 
 const Primitive *findLibraryClass(llvm::StringRef Class) {
   return findRow(LibraryClasses, Class);
+}
+
+const Primitive *findBarrierMethod(llvm::StringRef Name) {
+  return findRow(BarrierMethods, Name);
+}
+
+std::optional<PipelineStep> findPipelineStep(llvm::StringRef Method) {
+  return llvm::StringSwitch<std::optional<PipelineStep>>(Method)
+      .Case("producer_acquire", PipelineStep::Acquire)
+      .Case("producer_commit", PipelineStep::Commit)
+      .StartsWith("consumer_wait", PipelineStep::Wait)
+      .Case("consumer_release", PipelineStep::Release)
+      .Default(std::nullopt);
 }
 
 const Primitive *findRandomDraw(llvm::StringRef Name, llvm::StringRef State) {

@@ -11,7 +11,13 @@ namespace synclint {
 /// at global scope.
 const Primitive *findIntrinsic(llvm::StringRef Namespace, llvm::StringRef Name);
 
-/// Looks up what all the methods of a class of libcu++ do.
+const Primitive *findBarrierMethod(llvm::StringRef Name);
+
+enum class PipelineStep : uint8_t { Acquire, Commit, Wait, Release };
+
+std::optional<PipelineStep> findPipelineStep(llvm::StringRef Method);
+
+/// Looks up what the other methods of a class of libcu++ do.
 const Primitive *findLibraryClass(llvm::StringRef Class);
 
 /// Looks up a cuRAND or hipRAND function by its name and the type of its state.

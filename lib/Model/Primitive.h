@@ -47,19 +47,45 @@ enum class Yields : uint8_t {
   LaneId,
   /// A vector whose elements are the operands.
   Vector,
+  /// True in one lane of the mask.
+  Elect,
+  ClusterRank,
+  ClusterSize,
+  /// The value is a shared address, and the lane a block of the cluster.
+  MapRank,
   Load,
+  VolatileLoad,
   AtomicLoad,
   Store,
-  /// Writes through the pointer, and gives each thread its own result.
+  AtomicStore,
+  /// Updates what the pointer points to. Its name says how.
   Atomic,
+  /// A row of a matrix for each of the first lanes.
+  LoadRow,
+  StoreRow,
   CopyMemory,
   Assume,
   Trap,
   Exit,
   /// Goes to a label of the same asm statement.
   Jump,
-  /// Stores later, and a barrier in memory tells when.
-  AsyncStore,
+
+  // Asynchronous copies, and barriers in memory. Where they need a count, a
+  // token or a parity, that is the bytes operand.
+  CopyAsync,
+  CopyInBulk,
+  /// cuda::memcpy_async, which a group may share out.
+  CopyTogether,
+  MakePipeline,
+  CommitCopies,
+  AwaitCopies,
+  BarrierInit,
+  BarrierArrive,
+  BarrierExpect,
+  BarrierComplete,
+  BarrierTrack,
+  BarrierTest,
+  BarrierOpaque,
 
   // About the group operand.
   NewGroup,
@@ -84,6 +110,10 @@ enum class Yields : uint8_t {
   KernelQuery,
 };
 
+inline bool isAsync(Yields Result) {
+  return Result >= Yields::CopyAsync && Result <= Yields::BarrierOpaque;
+}
+
 struct Primitive {
   /// A trailing * matches any ending.
   llvm::StringLiteral Name;
@@ -91,7 +121,7 @@ struct Primitive {
   Yields Result;
   /// One letter per operand: group, mask, value, second value (u), lane, width,
   /// PTX's clamp (k), id, count, pointer, source, bytes, function, destination,
-  /// output parameter, or '-'. A count is optional.
+  /// output parameter, address of a barrier, or '-'. A count is optional.
   llvm::StringLiteral Operands = "";
   Flag Flags = Flag::None;
 };

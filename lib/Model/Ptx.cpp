@@ -39,7 +39,7 @@ static constexpr Primitive Instructions[] = {
     {"match.any",        Warp,   MatchAny,     "dvm",   Flag::Pairs},
     {"match.all",        Warp,   Agreed,       "dvm",   Flag::Pairs},
     {"redux",            Warp,   Agreed,       "dvm",   Flag::Pairs},
-    {"elect",            Warp,   Varying,      "dm"},
+    {"elect",            Warp,   Elect,        "dm"},
     {"shfl.sync.idx",    Warp,   ShuffleIndex, "dvlkm", Flag::Pairs},
     {"shfl.sync.up",     Warp,   ShuffleUp,    "dvlkm", Flag::Pairs},
     {"shfl.sync.down",   Warp,   ShuffleDown,  "dvlkm", Flag::Pairs},
@@ -51,19 +51,30 @@ static constexpr Primitive Instructions[] = {
     {"setmaxnreg",      Warpgroup, Pure,    "",  Flag::Unexcused | Flag::ArrivesOnly},
     {"wmma",            Warp,      Varying, "d", Flag::Unexcused},
     {"mma",             Warp,      Varying, "d", Flag::Unexcused},
-    {"ldmatrix",        Warp,      Varying, "d", Flag::Unexcused},
-    {"stmatrix",        Warp,      Store,   "pv", Flag::Unexcused},
+    {"ldmatrix",        Warp,      LoadRow, "dp", Flag::Unexcused},
+    {"stmatrix",        Warp,      StoreRow, "pv", Flag::Unexcused},
     {"movmatrix",       Warp,      Varying, "d", Flag::Unexcused},
     {"tcgen05.alloc",   Warp,      Atomic,  "p", Flag::Unexcused},
     {"tcgen05.aligned", Warp,      Varying, "d", Flag::Unexcused},
     {"tensormap.aligned", Warp,    Atomic,  "p", Flag::Unexcused},
 
-    // These reach only barriers in memory, tensor memory or a cache.
+    {"mbarrier.init",             Nobody, BarrierInit,     "ab"},
+    {"mbarrier.arrive",           Nobody, BarrierArrive,   "dab"},
+    {"mbarrier.arrive_drop",      Nobody, BarrierArrive,   "dab", Flag::Drops},
+    {"mbarrier.expect_tx",        Nobody, BarrierExpect,   "ab"},
+    {"mbarrier.complete_tx",      Nobody, BarrierComplete, "ab"},
+    {"mbarrier.test_wait.parity", Nobody, BarrierTest,     "dab", Flag::Parity},
+    {"mbarrier.try_wait.parity",  Nobody, BarrierTest,     "dab", Flag::Parity},
+    {"mbarrier.test_wait",        Nobody, BarrierTest,     "dab"},
+    {"mbarrier.try_wait",         Nobody, BarrierTest,     "dab"},
+    {"cp.mbarrier",               Nobody, BarrierTrack,    "a"},
+    {"tcgen05.commit",            Nobody, BarrierOpaque,   "a"},
+    {"cp.commit_group",           Nobody, CommitCopies},
+    {"cp.wait_group",             Nobody, AwaitCopies,     "b"},
+    {"cp.wait_all",               Nobody, AwaitCopies},
+
+    // These change nothing that a load could see.
     {"mbarrier",              Nobody, Varying, "d"},
-    {"cp.mbarrier",           Nobody, Pure},
-    {"cp.commit_group",       Nobody, Pure},
-    {"cp.wait_group",         Nobody, Pure},
-    {"cp.wait_all",           Nobody, Pure},
     {"cp.prefetch",           Nobody, Pure},
     {"tcgen05",               Nobody, Pure},
     {"fence",                 Nobody, Pure},
@@ -74,25 +85,29 @@ static constexpr Primitive Instructions[] = {
     {"createpolicy",          Nobody, Pure,    "d"},
 
     {"clusterlaunchcontrol.query_cancel", Nobody, Pure, "d"},
-    {"clusterlaunchcontrol.try_cancel",   Nobody, AsyncStore},
-    {"cp.bulk",                           Nobody, AsyncStore},
-    {"st.async",                          Nobody, AsyncStore},
-    {"red.async",                         Nobody, AsyncStore},
-    {"cp.async",                          Nobody, Atomic, "psb"},
+    {"clusterlaunchcontrol.try_cancel",   Nobody, CopyInBulk, "pa"},
+    {"cp.bulk.tensor",                    Nobody, CopyInBulk, "psa"},
+    {"cp.bulk",                           Nobody, CopyInBulk, "psba"},
+    {"st.async.mbarrier::complete_tx::bytes",  Nobody, CopyInBulk, "pva"},
+    {"red.async.mbarrier::complete_tx::bytes", Nobody, CopyInBulk, "pva"},
+    {"cp.async",                          Nobody, CopyAsync, "psb"},
     {"multimem.ld_reduce",                Nobody, AtomicLoad, "dp"},
     {"multimem",                          Nobody, Atomic, "p"},
     {"tensormap",                         Nobody, Atomic, "p"},
     {"st.bulk",                           Nobody, Varying, "", Flag::NoModel},
 
-    {"ld.volatile", Nobody, AtomicLoad, "dp"},
+    {"ld.volatile", Nobody, VolatileLoad, "dp"},
     {"ld.relaxed",  Nobody, AtomicLoad, "dp"},
     {"ld.acquire",  Nobody, AtomicLoad, "dp"},
-    {"ld.cv",       Nobody, AtomicLoad, "dp"},
+    {"ld.cv",       Nobody, VolatileLoad, "dp"},
     {"ld",          Nobody, Load,       "dp"},
     {"ldu",         Nobody, Load,       "dp"},
+    {"st.relaxed",  Nobody, AtomicStore, "pv"},
+    {"st.release",  Nobody, AtomicStore, "pv"},
     {"st",          Nobody, Store,      "pv"},
-    {"atom",        Nobody, Atomic,     "dp"},
-    {"red",         Nobody, Atomic,     "p"},
+    {"atom",        Nobody, Atomic,     "dpvu"},
+    {"red",         Nobody, Atomic,     "pv"},
+    {"mapa",        Nobody, MapRank,    "dvl"},
     {"mov",         Nobody, FirstOperand, "dv"},
     {"cvta",        Nobody, FirstOperand, "dv"},
     {"bra",         Nobody, Jump, "v"},
@@ -107,7 +122,7 @@ static constexpr Primitive Instructions[] = {
 static constexpr llvm::StringLiteral PureInstructions[] = {
     "abs", "add", "addc", "and", "bfe", "bfi", "bfind", "bmsk", "brev", "clz",
     "cnot", "copysign", "cos", "cvt", "div", "dp2a", "dp4a", "ex2", "fma",
-    "fns", "isspacep", "lg2", "lop3", "mad", "mad24", "madc", "mapa", "max",
+    "fns", "isspacep", "lg2", "lop3", "mad", "mad24", "madc", "max",
     "min", "mul", "mul24", "neg", "not", "or", "popc", "prmt", "rcp", "rem",
     "rsqrt", "sad", "selp", "set", "setp", "shf", "shl", "shr", "sin", "slct",
     "sqrt", "sub", "subc", "szext", "tanh", "testp", "tex", "vadd", "vmax",
@@ -150,17 +165,31 @@ unsigned ptxTypeSize(llvm::StringRef Mnemonic) {
              : Bits / 8;
 }
 
-std::optional<Opcode> findPtxArithmetic(llvm::StringRef Mnemonic) {
-  return llvm::StringSwitch<std::optional<Opcode>>(Mnemonic)
-      .Cases({"add.u32", "add.s32"}, Opcode::Add)
-      .Cases({"sub.u32", "sub.s32"}, Opcode::Sub)
-      .Cases({"mul.lo.u32", "mul.lo.s32"}, Opcode::Mul)
-      .Case("div.u32", Opcode::Div)
-      .Case("rem.u32", Opcode::Rem)
-      .Cases({"shr.u32", "shr.b32"}, Opcode::Shr)
-      .Case("and.b32", Opcode::And)
-      .Cases({"cvt.u32.u64", "cvt.u64.u32"}, Opcode::Cast)
-      .Default(std::nullopt);
+std::optional<Type> ptxIntegerType(llvm::StringRef Qualifier) {
+  if (Qualifier == "pred")
+    return BoolType;
+  const bool IsSigned = Qualifier.consume_front("s");
+  unsigned Bits = 0;
+  if (!(IsSigned || Qualifier.consume_front("u") ||
+        Qualifier.consume_front("b")) ||
+      Qualifier.getAsInteger(10, Bits) ||
+      !llvm::is_contained({8U, 16U, 32U, 64U}, Bits))
+    return std::nullopt;
+  return Type{IsSigned ? Type::Signed : Type::Unsigned, Bits / 8};
+}
+
+bool hasQualifier(llvm::StringRef Mnemonic, llvm::StringRef Qualifier) {
+  return llvm::is_contained(llvm::split(Mnemonic, '.'), Qualifier);
+}
+
+llvm::ArrayRef<llvm::StringRef> wordsOf(const PtxInstruction &Ptx,
+                                        const Primitive &Row, char Role) {
+  const auto *Found = findOperand<PtxOperand>(Row, Role, Ptx.Operands);
+  // Not every form of an instruction has a destination.
+  if (!Found || (Role == 'd' && (Found->IsAddress || Found->Words.empty() ||
+                                 llvm::isDigit(Found->Words.front().front()))))
+    return {};
+  return Found->Words;
 }
 
 std::optional<PtxRegister> findPtxRegister(llvm::StringRef Name) {
@@ -179,6 +208,10 @@ std::optional<PtxRegister> findPtxRegister(llvm::StringRef Name) {
   }
   if (Name == "laneid")
     return PtxRegister{PtxRegister::Lane, {}, {}};
+  if (Name == "cluster_ctarank")
+    return PtxRegister{PtxRegister::ClusterRank, {}, {}};
+  if (Name == "cluster_nctarank")
+    return PtxRegister{PtxRegister::ClusterSize, {}, {}};
   const auto Uniform =
       llvm::StringSwitch<std::optional<Scope>>(Name)
           .StartsWith("lanemask", Scope::Thread)
@@ -273,6 +306,8 @@ std::vector<PtxInstruction> parsePtx(llvm::StringRef Text, AsmDialect Dialect) {
       Current.Operands.back().IsAddress |= First == '[';
     } else if (First == '}' || First == ']') {
       --Nesting;
+    } else if (First == '!' && !Current.Operands.empty()) {
+      Current.Operands.back().IsNegated = true;
     } else if (IsWord || (First == ',' && Nesting <= 0)) {
       if (Current.Operands.empty())
         Current.Operands.emplace_back();

@@ -12,6 +12,8 @@ struct PtxOperand {
   llvm::SmallVector<llvm::StringRef, 2> Words;
   /// It is in square brackets.
   bool IsAddress = false;
+  /// It is a predicate with an exclamation mark.
+  bool IsNegated = false;
 };
 
 /// One instruction or label of an asm statement. It points into the statement's
@@ -41,11 +43,17 @@ const Primitive &findPtxInstruction(llvm::StringRef Mnemonic);
 /// The size in bytes of the type that ends a mnemonic, or else 4.
 unsigned ptxTypeSize(llvm::StringRef Mnemonic);
 
-/// The operation of an integer instruction that means just what C++'s does.
-std::optional<Opcode> findPtxArithmetic(llvm::StringRef Mnemonic);
+/// The type that a qualifier such as "s32" or "pred" names.
+std::optional<Type> ptxIntegerType(llvm::StringRef Qualifier);
+
+bool hasQualifier(llvm::StringRef Mnemonic, llvm::StringRef Qualifier);
+
+/// The words of the operand that has the letter \p Role, if there is one.
+llvm::ArrayRef<llvm::StringRef> wordsOf(const PtxInstruction &Ptx,
+                                        const Primitive &Row, char Role);
 
 struct PtxRegister {
-  enum Kind : uint8_t { Index, Lane, Other };
+  enum Kind : uint8_t { Index, Lane, ClusterRank, ClusterSize, Other };
   Kind Class;
   /// For an index or a size.
   Register Which;

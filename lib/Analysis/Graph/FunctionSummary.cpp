@@ -34,13 +34,17 @@ static bool isOwnLocal(const Instruction *Pointer) {
 
 static void record(FunctionSummary &Facts, const Instruction &I) {
   Facts.HasEffect |= (I.isTerminator() && I.Op != Opcode::Return) ||
-                     (I.Op >= Opcode::Launch && I.Op <= Opcode::Assume);
+                     (I.Op >= Opcode::Launch && I.Op <= Opcode::Assume) ||
+                     I.isAsync();
+  Facts.HasAsync |= I.isAsync();
+  Facts.Writes |= I.isAsync();
   if (I.is(Flag::Hidden))
     Facts.HiddenCalls.insert(&I);
   if (I.is(Flag::NoModel))
     Facts.WithoutModel.insert(&I);
   Facts.HasSources |= I.Op == Opcode::Register || I.Op == Opcode::ActiveMask ||
-                      I.is(Flag::Volatile) ||
+                      I.Op == Opcode::ClusterRank || I.Op == Opcode::Elect ||
+                      I.isAsync() || I.is(Flag::Volatile) ||
                       (I.Op == Opcode::Unknown && I.scope() != Scope::Grid) ||
                       (I.Memory && I.Memory->Space == Object::Shared);
   switch (I.Op) {
@@ -81,6 +85,7 @@ static void absorb(FunctionSummary &Into, const FunctionSummary &From) {
   Into.HasUnknownScope |= From.HasUnknownScope;
   Into.SyncsInUserCode |= From.SyncsInUserCode;
   Into.Exits |= From.Exits;
+  Into.HasAsync |= From.HasAsync;
   Into.Writes |= From.Writes;
   Into.WritesPointers |= From.WritesPointers;
   Into.HasSources |= From.HasSources;

@@ -19,6 +19,8 @@ struct FunctionSummary {
   /// A function outside system headers leads to one.
   bool SyncsInUserCode = false;
   bool Exits = false;
+  /// It copies asynchronously, waits for that, or uses a barrier in memory.
+  bool HasAsync = false;
   /// It stores, or stores a pointer, somewhere other than in its own locals.
   bool Writes = false, WritesPointers = false;
   /// It reads something that can vary, other than through its arguments.

@@ -106,6 +106,7 @@ void PointsTo::visit(const Instruction &I) {
   case Opcode::Select:
   case Opcode::Merge:
   case Opcode::Assumed:
+  case Opcode::MapRank:
     if (I.Ty.Class != Type::Bool)
       Inherit(true);
     return;

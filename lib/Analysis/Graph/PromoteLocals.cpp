@@ -51,6 +51,7 @@ private:
     Regions Read, Written;
   };
 
+  Regions regionsOfCopy(const Instruction &Copy, CopyOperand Side) const;
   void collectAccesses();
   void cut(const Region &R, const Instruction &I);
   void createCells();
@@ -93,6 +94,23 @@ private:
 
 } // namespace
 
+Regions Promoter::regionsOfCopy(const Instruction &Copy,
+                                CopyOperand Side) const {
+  const Instruction &Pointer = *Copy.operand(Side);
+  // A tensor map stands in for one of the two addresses.
+  if (Pointer.Constant == 0)
+    return {};
+  Regions Places = Side == CopyTo ? Pointers.accessed(Copy)
+                                  : Regions(Pointers.targetsOf(Pointer));
+  const int64_t Bytes = Copy.operand(CopyBytes)->Constant.value_or(-1);
+  for (Region &R : Places)
+    if (Bytes > 0 && R.Memory->Space != Object::Local)
+      R.Size = Bytes;
+    else
+      R = wholeOf(*R.Memory);
+  return Places;
+}
+
 void Promoter::collectAccesses() {
   for (Block *B : Code.Blocks)
     for (const Instruction *I : B->Instructions) {
@@ -121,6 +139,12 @@ void Promoter::collectAccesses() {
       } else if (I->Op == Opcode::Load || I->Op == Opcode::Store) {
         for (const Region &R : Pointers.accessed(*I))
           Add(R, I->Op == Opcode::Store);
+      } else if (I->Op == Opcode::AsyncCopy) {
+        for (const Region &R : regionsOfCopy(*I, CopyTo))
+          Add(R, true);
+        for (const Region &R : regionsOfCopy(*I, CopyFrom))
+          if (R.Memory->Space != Object::Local)
+            G.Reads[I].push_back(R);
       } else if (I->Op == Opcode::Call) {
         const PointsTo::Reach Reached = Pointers.reachOf(*I);
         for (const Object *Memory : Reached.Writable)

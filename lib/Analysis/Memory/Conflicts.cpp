@@ -7,7 +7,9 @@ namespace synclint {
 
 /// Folding may have found the address since the regions were computed.
 static Region narrow(Region R, const Instruction &Access) {
-  if (Access.Op != Opcode::Call && Access.operand(0)->Constant) {
+  if (Access.Op != Opcode::Call && Access.operand(0)->Constant &&
+      (Access.Op != Opcode::AsyncCopy ||
+       Access.operand(CopyBytes)->Constant == R.Size)) {
     R.Offset = *Access.operand(0)->Constant - R.Memory->Base;
     R.Stride = 0;
   }
@@ -21,15 +23,53 @@ static bool isElsewhere(const Region &R) {
   return R.Stride == 0 && std::abs(R.Offset) >= Spacing / 2;
 }
 
+/// Whether \p Condition is worked out from \p Test in a few steps.
+static bool followsFrom(const Instruction &Condition, const Instruction &Test,
+                        unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 6;
+  const Instruction &I = *Condition.strip();
+  return &I == &Test ||
+         (Depth < MaxDepth && (I.isArithmetic() || I.Op == Opcode::Select) &&
+          llvm::any_of(
+              I.Operands,
+              [&](const Instruction *Operand) {
+                return followsFrom(*Operand, Test, Depth + 1);
+              }));
+}
+
+/// Whether \p Test blocks, or decides when the loop around it ends.
+static bool waits(const Graph &G, const Instruction &Test) {
+  const Loop *L = G.Flow.loopOf(*Test.Parent);
+  return Test.is(Flag::Blocks) ||
+         (L &&
+          llvm::any_of(G.Flow.controllingBranches(*L), [&](const Block *B) {
+            return followsFrom(conditionOf(*B), Test);
+          }));
+}
+
+/// Whether a bulk copy is waited for is a question for the memory checks.
+static bool isBulkCopy(const Instruction &Write) {
+  return Write.Op == Opcode::AsyncCopy &&
+         (Write.completion() == Completion::BulkGroup ||
+          Write.completion() == Completion::BarrierBytes);
+}
+
 ConflictAnalysis::ConflictAnalysis(const Graph &G)
     : G(G), Barriers(G.Code.Blocks.size()) {
   for (const SyncPoint &Point : syncPointsOf(G))
     if (!Point.At->is(Flag::ArrivesOnly))
       Barriers[Point.block().Id].emplace_back(
           G.position(*Point.At), Point.IsCounted ? Scope::Block : Point.Group);
+  for (const Instruction *Test : G.all(Opcode::BarrierTest))
+    if (!Test->is(Flag::Relaxed) && waits(G, *Test)) {
+      auto &Own = Barriers[Test->Parent->Id];
+      const std::pair Wait(G.position(*Test), Scope::Block);
+      Own.insert(llvm::upper_bound(Own, Wait), Wait);
+    }
   for (const auto &[Write, Places] : G.Writes)
     for (const Region &Place : Places)
-      if (const Region R = narrow(Place, *Write); !isElsewhere(R))
+      if (const Region R = narrow(Place, *Write);
+          !isElsewhere(R) && !isBulkCopy(*Write))
         WritesTo[R.Memory].emplace_back(Write, R);
 }
 

@@ -82,7 +82,11 @@ bool Prover::proveBySolver(const Instruction &I, Scope Group) {
 
 bool Prover::cannotCollide(const Instruction &Load, const Conflict &R) {
   const Instruction &Write = *R.Write;
-  if (Write.Op != Opcode::Store || !TriedConflicts.insert(&R).second)
+  const int64_t Size = Write.Op == Opcode::Store ? Write.Ty.Size
+                       : Write.Op == Opcode::AsyncCopy
+                           ? Write.operand(CopyBytes)->Constant.value_or(0)
+                           : 0;
+  if (Size <= 0 || !TriedConflicts.insert(&R).second)
     return false;
   Model &M = modelFor(Scope::Block);
   TermPool &Terms = M.Terms;
@@ -104,7 +108,7 @@ bool Prover::cannotCollide(const Instruction &Load, const Conflict &R) {
                                     Threads.First.term(*Load.operand(0)));
     Collisions.push_back(
         Terms.all({Terms.less(Gap, Terms.constant(Load.Ty.Size)),
-                   Terms.less(Terms.constant(-Wide{Write.Ty.Size}), Gap),
+                   Terms.less(Terms.constant(-Wide{Size}), Gap),
                    Writer->reaches(*Write.Parent),
                    Aligned ? Terms.nonNegative(Writer->iteration(*Common))
                            : Terms.truth(true)}));

@@ -67,7 +67,12 @@ Variation Uniformity::compute(const Instruction &I) const {
     return ofRegister(I.reg());
   case Opcode::Unknown:
     return bitsBeyond(I.scope());
+  case Opcode::ClusterRank:
+    return bitsBeyond(Scope::Block);
   case Opcode::ActiveMask:
+  case Opcode::Elect:
+  case Opcode::BarrierArrive:
+  case Opcode::BarrierTest:
     return AllBits;
   case Opcode::Call:
     return G.Deferred.contains(&I) ? AllBits : ofOperands(I);
@@ -182,6 +187,8 @@ Uniformity::ofLaneArithmetic(const Instruction &I) const {
 llvm::SmallVector<const Conflict *>
 Uniformity::conflicts(const Instruction &Load) const {
   llvm::SmallVector<const Conflict *> Standing;
+  if (Load.is(Flag::Atomic))
+    return Standing;
   for (const Conflict &R : Conflicts.of(Load))
     if (!Dismissed.contains(&R) && (ofConflict(Load, R) & ThreadBits) != 0)
       Standing.push_back(&R);
@@ -209,6 +216,8 @@ Variation Uniformity::ofConflict(const Instruction &Load,
 
 Variation Uniformity::ofMemory(const Instruction &Load,
                                bool WithConflicts) const {
+  if (Load.is(Flag::Atomic))
+    return AllBits;
   Variation Result = 0;
   if (const auto Places = G.Reads.find(&Load); Places != G.Reads.end())
     for (const Region &R : Places->second) {
@@ -274,6 +283,10 @@ Variation Uniformity::ofVote(const Instruction &I) const {
 
 llvm::SmallVector<Cause> Uniformity::causes(const Instruction &I,
                                             Scope S) const {
+  // These vary whatever goes into them.
+  if ((I.Op == Opcode::Load && I.is(Flag::Atomic)) || I.Op == Opcode::Elect ||
+      I.Op == Opcode::BarrierArrive || I.Op == Opcode::BarrierTest)
+    return {};
   // A shuffle or a vote moves variation from one bit to another.
   const bool Mixes = I.Op == Opcode::Shuffle;
   const Variation Bits =

@@ -112,11 +112,19 @@ static bool namesVariable(const Instruction &I) {
          !I.Name.starts_with("__") && !I.Context->Running->InSystemHeader;
 }
 
+static std::string describeByName(const Instruction &I) {
+  return I.Name.empty()           ? "a value that differs between threads"
+         : I.Name.ends_with("()") ? "the result of " + I.Name.str()
+                                  : I.Name.str();
+}
+
 static std::string describeSource(const Instruction &I, Scope Group) {
   switch (I.Op) {
   case Opcode::Register:
     return registerName(I.reg());
   case Opcode::Load:
+    if (I.is(Flag::Atomic) && !I.Name.empty())
+      return describeByName(I);
     return (I.is(Flag::Volatile) && Group <= Scope::Block
                 ? "a volatile or atomic load"
                 : "a load from shared memory") +
@@ -126,9 +134,7 @@ static std::string describeSource(const Instruction &I, Scope Group) {
   case Opcode::Call:
     return "the result of " + quoted(*I.Callee);
   default:
-    return I.Name.empty()           ? "a value that differs between threads"
-           : I.Name.ends_with("()") ? "the result of " + I.Name.str()
-                                    : I.Name.str();
+    return describeByName(I);
   }
 }
 

@@ -117,7 +117,7 @@ static const Instruction *findHiddenCondition(const Graph &G,
            L && !L->contains(I.Parent); L = L->getParentLoop())
         for (const Block *Branch : G.Flow.controllingBranches(*L))
           Deciding.insert(Branch->terminator());
-    if (I.Op == Opcode::Load)
+    if (I.Op == Opcode::Load && !I.is(Flag::Atomic))
       for (const Conflict &R : Conflicts.of(I))
         Deciding.insert(R.Write);
   }

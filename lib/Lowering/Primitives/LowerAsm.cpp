@@ -1,7 +1,6 @@
 //===- LowerAsm.cpp - Inline assembly -------------------------------------===//
 
-#include "Lowering/Primitives/PrimitiveBuilder.h"
-#include "Model/Ptx.h"
+#include "Lowering/Primitives/PtxLowering.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -17,29 +16,28 @@ public:
   void lowerAsm(const GCCAsmStmt &Asm);
 
 private:
-  using PtxValues = llvm::StringMap<Instruction *>;
-
   void lowerPtxWithJumps(llvm::ArrayRef<PtxInstruction> Instructions,
                          PtxValues &Values);
-  Instruction *ptxGuard(const PtxInstruction &Ptx, PtxValues &Values);
-  void lowerPtx(const PtxInstruction &Ptx, PtxValues &Values);
-  Instruction *ptxValue(llvm::ArrayRef<llvm::StringRef> Words,
-                        PtxValues &Values);
 };
 
 } // namespace
 
-/// The carry flag, under a name that no register can have.
-static constexpr llvm::StringLiteral CarryFlag = "<carry>";
+/// Whether a later instruction jumps back to a label before \p Ptx.
+static bool isInLoop(ArrayRef<PtxInstruction> All, const PtxInstruction &Ptx) {
+  const size_t Index = &Ptx - All.data();
+  for (const PtxInstruction &Label : All.take_front(Index))
+    for (const PtxInstruction &Jump :
+         Label.Label.empty() ? ArrayRef<PtxInstruction>() : All.slice(Index))
+      if (const Primitive &Row = findPtxInstruction(Jump.Mnemonic);
+          Row.Result == Yields::Jump &&
+          llvm::is_contained(wordsOf(Jump, Row, 'v'), Label.Label))
+        return true;
+  return false;
+}
 
-static ArrayRef<StringRef> wordsOf(const PtxInstruction &Ptx,
-                                   const Primitive &Row, char Role) {
-  const auto *Found = findOperand<PtxOperand>(Row, Role, Ptx.Operands);
-  // Not every form of an instruction has a destination.
-  if (!Found || (Role == 'd' && (Found->IsAddress || Found->Words.empty() ||
-                                 llvm::isDigit(Found->Words.front().front()))))
-    return {};
-  return Found->Words;
+static bool accessesMemory(const Primitive &Row) {
+  return isAsync(Row.Result) ||
+         (Row.Result >= Yields::Load && Row.Result <= Yields::Atomic);
 }
 
 /// Whether it matters which threads execute an instruction.
@@ -83,14 +81,17 @@ void AsmLowering::lowerAsm(const GCCAsmStmt &Asm) {
               "%" + Twine(Asm.getNamedOperand(Word.drop_front(2).rtrim(']'))));
     const Primitive &Row = findPtxInstruction(Ptx.Mnemonic);
     Jumps |= Row.Result == Yields::Jump;
-    Controls |= controls(Row) && !Code.IsHost;
+    // A jump forward may skip an access.
+    Controls |=
+        !Code.IsHost && (controls(Row) || (Jumps && accessesMemory(Row) &&
+                                           !isInLoop(Instructions, Ptx)));
   }
   // Most jumps only spin on a flag, which is not worth a loop in the graph.
   if (Jumps && Controls)
     lowerPtxWithJumps(Instructions, Values);
   else
     for (const PtxInstruction &Ptx : Instructions)
-      lowerPtx(Ptx, Values);
+      PtxLowering(Code, Ptx, Values).run(isInLoop(Instructions, Ptx));
   for (const auto &[Index, Output] : llvm::enumerate(Outputs))
     Code.store(Output, Jumps && !Controls ? B.unknown(Output.Ty, Scope::Thread,
                                                       "inline assembly")
@@ -142,191 +143,17 @@ void AsmLowering::lowerPtxWithJumps(ArrayRef<PtxInstruction> Instructions,
     if (!Nearest) {
       if (Row.Result == Yields::Jump)
         noteNoModel(Ptx.Mnemonic);
-      lowerPtx(Ptx, Values);
+      PtxLowering(Code, Ptx, Values).run(isInLoop(Instructions, Ptx));
       continue;
     }
     Spill();
     Instruction *Taken =
         hasFlag(Row.Flags, Flag::NoModel)
             ? B.unknown(BoolType, scopeOfLanes(WarpSize), "inline assembly")
-            : ptxGuard(Ptx, Values);
+            : PtxLowering(Code, Ptx, Values).guard();
     Block *Next = B.createBlock();
     B.branch(Taken ? Taken : B.constant(BoolType, 1), Targets[Nearest], Next);
     B.start(Next);
-  }
-}
-
-Instruction *AsmLowering::ptxGuard(const PtxInstruction &Ptx,
-                                   PtxValues &Values) {
-  if (Ptx.Guard.empty())
-    return nullptr;
-  Instruction *Guard = ptxValue(Ptx.Guard, Values);
-  return Ptx.GuardIsNegated ? B.logicalNot(Guard) : Guard;
-}
-
-Instruction *AsmLowering::ptxValue(ArrayRef<StringRef> Words,
-                                   PtxValues &Values) {
-  SmallVector<Instruction *> Parts;
-  for (const StringRef Word : Words) {
-    int64_t Number = 0;
-    Instruction *V = Values.lookup(Word);
-    if (!V && !Word.rtrim('U').getAsInteger(0, Number))
-      V = B.constant(Number > INT32_MAX ? UIntType : IntType, Number);
-    if (!V)
-      V = specialRegister(Word.ltrim('%'));
-    // A floating-point literal, or else a register of another statement.
-    if (!V)
-      V = B.unknown(IntType,
-                    Word.find_first_of("0123456789-") == 0 ? Scope::Grid
-                                                           : Scope::Thread,
-                    "inline assembly");
-    Parts.push_back(V);
-  }
-  return Parts.size() == 1 ? Parts.front() : B.opaque(LongType, Parts);
-}
-
-void AsmLowering::lowerPtx(const PtxInstruction &Ptx, PtxValues &Values) {
-  const Primitive &Row = findPtxInstruction(Ptx.Mnemonic);
-  if (Ptx.Mnemonic.empty() || Row.Result == Yields::Jump)
-    return;
-  const auto Words = [&](char Role) { return wordsOf(Ptx, Row, Role); };
-  const auto Input = [&](char Role) {
-    return Words(Role).empty() ? nullptr : ptxValue(Words(Role), Values);
-  };
-  const ArrayRef<StringRef> Destinations = Words('d');
-  const Instruction *Old =
-      Destinations.empty() ? nullptr : Values.lookup(Destinations.front());
-  const unsigned Size = ptxTypeSize(Ptx.Mnemonic);
-  const Type Ty = Old ? Old->Ty : Size == 8 ? ULongType : UIntType;
-  const StringRef Name = Code.save(Ptx.Mnemonic);
-  const auto Memory = [&] {
-    const ArrayRef<StringRef> Address = Words('p');
-    Instruction *Pointer = Address.empty() ? B.emit(Opcode::Undef, PointerType)
-                                           : ptxValue(Address.front(), Values);
-    if (Address.size() > 1)
-      Pointer = B.index(Pointer, ptxValue(Address.drop_front(), Values), 1);
-    const size_t Elements =
-        std::max({Destinations.size(), Words('v').size(), size_t{1}});
-    Type Accessed =
-        Destinations.empty() && Size < 4 ? Type{Type::Unsigned, Size} : Ty;
-    if (Elements > 1)
-      Accessed = {Type::Opaque,
-                  static_cast<uint32_t>(Elements * Accessed.Size)};
-    // A copy moves at most 16 bytes.
-    if (const Instruction *Bytes = Input('b'))
-      Accessed = {Type::Opaque, static_cast<uint32_t>(std::clamp<int64_t>(
-                                    Bytes->Constant.value_or(16), 1, 16))};
-    return Operand::ofAddress(B.convert(Pointer, PointerType), Accessed);
-  };
-  const auto WriteAddresses = [&] {
-    // AMD's assembly does not mark its addresses.
-    const bool Stores =
-        namesStore(Ptx.Mnemonic) && !Ptx.Mnemonic.ends_with("time");
-    bool Matters = Stores || namesSync(Ptx.Mnemonic);
-    for (const PtxOperand &Operand : Ptx.Operands) {
-      for (const StringRef Word : Operand.Words)
-        if (Instruction *Address = Values.lookup(Word);
-            Address && Address->Ty.isInteger() &&
-            (Stores || Operand.IsAddress)) {
-          Matters = true;
-          storeAnywhere(Address, {Type::Opaque, 1},
-                        B.unknown(IntType, Scope::Thread, Name));
-        }
-    }
-    if (Matters)
-      noteNoModel(Name);
-  };
-
-  Instruction *Guard = ptxGuard(Ptx, Values);
-  const auto Compute = [&] {
-    SmallVector<Instruction *> Inputs;
-    for (const PtxOperand &Operand : llvm::drop_begin(Ptx.Operands))
-      Inputs.push_back(ptxValue(Operand.Words, Values));
-    if (llvm::is_contained({"addc", "madc", "subc"}, Name.split('.').first))
-      Inputs.push_back(ptxValue(CarryFlag, Values));
-    const auto Op = findPtxArithmetic(Ptx.Mnemonic);
-    if (Op == Opcode::Cast && Inputs.size() == 1)
-      return B.convert(Inputs.front(), UIntType);
-    if (Op && Op != Opcode::Cast && Inputs.size() == 2)
-      return B.binary(*Op, B.convert(Inputs[0], UIntType),
-                      B.convert(Inputs[1], UIntType));
-    Instruction *Computed = B.opaque(Ty, Inputs);
-    if (Name.contains(".cc.")) {
-      if (Guard)
-        Inputs.append({Guard, ptxValue(CarryFlag, Values)});
-      Values[CarryFlag] = B.opaque(UIntType, Inputs);
-    }
-    return Computed;
-  };
-
-  Instruction *Result = nullptr;
-  const auto Execute = [&] {
-    if (hasFlag(Row.Flags, Flag::NoModel) && !Code.IsHost)
-      WriteAddresses();
-    PrimitiveOperands Operands;
-    Operands.Mask = Input('m');
-    Operands.Value = Input('v');
-    Operands.Lane = Input('l');
-    Operands.Id = Input('i');
-    Operands.Count = Input('c');
-    Operands.Name = Name;
-    Operands.ResultType = Ty;
-    Operands.Clamp = Input('k');
-
-    switch (Row.Result) {
-    case Yields::Trap:
-    case Yields::Exit:
-      return B.terminate(Row.Result == Yields::Trap ? Opcode::Trap
-                                                    : Opcode::Exit);
-    case Yields::Load:
-    case Yields::AtomicLoad: {
-      Operand From = Memory();
-      From.IsVolatile = Row.Result == Yields::AtomicLoad;
-      Result = Code.load(From);
-      return;
-    }
-    case Yields::Store:
-    case Yields::Atomic:
-      if (Row.Sync != Waits::Nobody)
-        emitSync(Row, Operands);
-      Result = B.unknown(Ty, Scope::Thread, Name);
-      return Code.store(Memory(), Operands.Value ? Operands.Value : Result);
-    case Yields::AsyncStore: {
-      Instruction *Assumption =
-          B.unknown(IntType, Scope::Grid,
-                    Code.save("what '" + Name +
-                              "' stores is waited for before it is read"));
-      return Assumption->set(Flag::NoModel);
-    }
-    case Yields::FirstOperand:
-      Result = Operands.Value;
-      return;
-    case Yields::Pure:
-      if (Row.Sync == Waits::Nobody) {
-        Result = Destinations.empty() ? nullptr : Compute();
-        return;
-      }
-      [[fallthrough]];
-    default:
-      Result = emitCooperative(Row, Operands);
-    }
-  };
-
-  if (Guard && controls(Row)) {
-    B.emitIf(Guard, Execute);
-    Result = B.unknown(Ty, Scope::Thread, Name);
-  } else {
-    Execute();
-  }
-  for (const StringRef Word : Result ? Destinations : ArrayRef<StringRef>()) {
-    Instruction *&Slot = Values[Word];
-    const Type Held = Slot ? Slot->Ty : Result->Ty;
-    Instruction *New = Result;
-    if (Word != Destinations.front() && Row.Sync != Waits::Nobody)
-      New = B.unknown(Held, Scope::Thread, Name);
-    else if (Destinations.size() > 1 && Row.Sync == Waits::Nobody)
-      New = B.opaque(Held, Result);
-    Slot = Guard && Slot ? B.opaque(Held, {Guard, Slot, New}) : New;
   }
 }
 

@@ -19,11 +19,11 @@ public:
   using PrimitiveBuilder::PrimitiveBuilder;
 
   Operand callGroupOperation(const CallSite &Site);
+  Instruction *queryGroup(Yields Query, Instruction *Descriptor);
 
 private:
   Instruction *makeTile(const CallSite &Site, const Primitive &Row,
                         Instruction *Parent);
-  Instruction *queryGroup(Yields Query, Instruction *Descriptor);
   Operand invokeOne(const CallSite &Site, const Primitive &Row,
                     Instruction *Descriptor);
 };
@@ -67,7 +67,7 @@ Instruction *GroupLowering::queryGroup(Yields Query, Instruction *Descriptor) {
               Is(V, Scope::Grid), [&] { return Volume(Register::GridDim); },
               [&] {
                 return B.select(Is(V, Scope::Block), B.constant(ULongType, 1),
-                                B.unknown(ULongType, Scope::Grid, {}));
+                                readCluster(Opcode::ClusterSize, {}));
               });
           return B.binary(Mul, Volume(Register::BlockDim), Blocks);
         });
@@ -80,6 +80,13 @@ Instruction *GroupLowering::queryGroup(Yields Query, Instruction *Descriptor) {
           B.read(onAxis(Register::BlockIdx, Axis)));
     return B.binary(Add, B.binary(Mul, Block, Volume(Register::BlockDim)),
                     Rank);
+  };
+  const auto ClusterRank = [&] {
+    Instruction *Threads = Volume(Register::BlockDim);
+    return B.binary(
+        Add, Rank,
+        B.binary(Mul, Threads,
+                 readCluster(Opcode::ClusterRank, "the block's rank")));
   };
   const auto Agreed = [&](Instruction *Input) {
     return B.emit(Reduce, ULongType, {Kind, B.constant(IntType, 0), Input});
@@ -97,8 +104,7 @@ Instruction *GroupLowering::queryGroup(Yields Query, Instruction *Descriptor) {
               B.binary(Lt, Kind, groupCode(Scope::Cluster)),
               [&] { return B.binary(Rem, Rank, Kind); },
               [&] {
-                return Choose(Is(Kind, Scope::Grid), GridRank,
-                              [&] { return Varying; });
+                return Choose(Is(Kind, Scope::Grid), GridRank, ClusterRank);
               });
         },
         Varying);
@@ -176,7 +182,8 @@ Operand GroupLowering::invokeOne(const CallSite &Site, const Primitive &Row,
 
 Operand GroupLowering::callGroupOperation(const CallSite &Site) {
   const bool IsMethod = groupKindOf(Site.ReceiverType).has_value();
-  const Primitive &Row = findGroupOperation(Site.Name);
+  const Primitive &Row =
+      findGroupOperation(Site.Name, groupKindOf(Site.ReceiverType));
   const bool Converts = isa_and_present<CXXConversionDecl>(Site.Callee);
   Instruction *Descriptor = nullptr;
   if (IsMethod && (Converts || Row.Operands.starts_with("g")))
@@ -198,8 +205,8 @@ Operand GroupLowering::callGroupOperation(const CallSite &Site) {
                                    : B.emit(Opcode::ActiveMask, ULongType));
   }
   if (!Descriptor)
-    return Row.Operands.empty() ? lowerIntrinsic(Code, Site, Row)
-                                : Code.callWithoutBody(Site, Site.Name);
+    return !Row.Operands.contains('g') ? lowerIntrinsic(Code, Site, Row)
+                                       : Code.callWithoutBody(Site, Site.Name);
 
   // A block does all the work of its barrier in barrier_wait().
   if (Site.Name == "barrier_arrive" &&
@@ -244,6 +251,8 @@ Operand GroupLowering::callGroupOperation(const CallSite &Site) {
   case Yields::InvokeOne:
     return invokeOne(Site, Row, Descriptor);
   default: {
+    if (const auto Result = lowerAsyncOfGroup(Code, Site, Row, Descriptor))
+      return *Result;
     PrimitiveOperands Operands;
     Operands.Group = Descriptor;
     return callCooperative(Site, Row, Operands);
@@ -286,6 +295,10 @@ Instruction *GroupLowering::makeTile(const CallSite &Site, const Primitive &Row,
                   B.binary(Opcode::Or, Size,
                            B.binary(Opcode::Shl, ParentCode, ParentShift)),
                   Unsized);
+}
+
+Instruction *queryGroup(Emitter &Code, Yields Query, Instruction *Descriptor) {
+  return GroupLowering(Code).queryGroup(Query, Descriptor);
 }
 
 Operand lowerGroupOperation(Emitter &Code, const CallSite &Site) {

@@ -52,10 +52,16 @@ std::optional<Operand> IntrinsicLowering::callModelled(const CallSite &Site) {
     if (isCubNamespace(namespaceOf(*Class.Decl)) &&
         isCubCollectiveClass(Class.Name))
       return lowerCub(Code, Site, Class);
-    if (isInNamespace(*Class.Decl, "cuda") && !Assigns &&
-        Context.getSourceManager().isInSystemHeader(Class.Decl->getLocation()))
-      if (const Primitive *Row = findLibraryClass(Class.Name))
-        return callPrimitive(Site, *Row);
+    if (!isInNamespace(*Class.Decl, "cuda") ||
+        !Context.getSourceManager().isInSystemHeader(Class.Decl->getLocation()))
+      return std::nullopt;
+    if (Class.Name == "atomic" || Class.Name == "atomic_ref")
+      if (const auto Result = lowerAtomicMethod(Code, Site, Class))
+        return Result;
+    if (const auto Result = lowerAsyncMethod(Code, Site, Class))
+      return Result;
+    if (const Primitive *Row = findLibraryClass(Class.Name); Row && !Assigns)
+      return callPrimitive(Site, *Row);
     return std::nullopt;
   }
   if (Site.Receiver || isa_and_nonnull<CXXMethodDecl>(Callee))
@@ -104,6 +110,13 @@ Operand IntrinsicLowering::callPrimitive(const CallSite &Site,
   const auto Nothing = [&] {
     return Operand::ofValue(B.emit(Opcode::Undef, VoidType));
   };
+  if (isAsync(Row.Result)) {
+    if (const auto Result = lowerAsyncFunction(Code, Site, Row))
+      return *Result;
+    Primitive Plain = Row;
+    Plain.Result = Yields::Varying;
+    return callPrimitive(Site, Plain);
+  }
   if (Row.Sync != Waits::Nobody)
     return callCooperative(Site, Row, {});
 
@@ -125,6 +138,17 @@ Operand IntrinsicLowering::callPrimitive(const CallSite &Site,
     return Unknown(Scope::Cluster);
   case Yields::PerGrid:
     return Unknown(Scope::Grid);
+  case Yields::ClusterRank:
+    return Code.fillResult(Site, readCluster(Opcode::ClusterRank, Called));
+  case Yields::ClusterSize:
+    return Code.fillResult(Site, readCluster(Opcode::ClusterSize, Called));
+  case Yields::MapRank: {
+    const Expr *Rank = Site.argument(Row, 'l');
+    if (!Rank)
+      return Code.callWithoutBody(Site, Site.Name);
+    Instruction *Pointer = Code.value(First, PointerType);
+    return Operand::ofValue(mapRank(Pointer, Code.value(Rank)));
+  }
   case Yields::LaneId:
     return Code.fillResult(Site, laneId());
   case Yields::ThreadIndex:
@@ -173,6 +197,7 @@ Operand IntrinsicLowering::callPrimitive(const CallSite &Site,
     return Code.place(Site.Destination, Site.ResultType);
   }
   case Yields::Load:
+  case Yields::VolatileLoad:
   case Yields::AtomicLoad:
   case Yields::Store:
   case Yields::Atomic:
@@ -236,22 +261,26 @@ Operand IntrinsicLowering::callMemoryPrimitive(const CallSite &Site,
   for (const Expr *Argument : Site.Arguments)
     if (Argument != Pointer)
       Others.push_back(Code.value(Argument));
-  if (Row.Result == Yields::Load || Row.Result == Yields::AtomicLoad) {
-    Target.IsVolatile |= Row.Result == Yields::AtomicLoad;
+  if (Row.Result == Yields::Load || Row.Result == Yields::VolatileLoad) {
+    Target.IsVolatile |= Row.Result == Yields::VolatileLoad;
     if (!Site.Destination)
       return Operand::ofValue(Code.load(Target));
     Code.copy(Site.Destination, Target, Site.ResultType);
     return Code.place(Site.Destination, Site.ResultType);
   }
-  Instruction *Stored =
-      Row.Result == Yields::Store && !Others.empty()
-          ? Others.front()
-          : B.unknown(Target.Ty, Scope::Thread, Code.save(Site.Name + "()"));
-  // The operands count as used, though the result does not follow from them.
-  Others.push_back(Stored);
-  Code.store(Target, Row.Result == Yields::Store ? Stored
-                                                 : B.opaque(Target.Ty, Others));
-  return Code.fillResult(Site, Stored);
+  if (Row.Result == Yields::AtomicLoad)
+    return Code.fillResult(Site, atomicLoad(Target, {}));
+  if (Row.Result == Yields::Store) {
+    Instruction *Stored =
+        Others.empty() ? B.emit(Opcode::Undef, Target.Ty) : Others.front();
+    Code.store(Target, Stored);
+    return Code.fillResult(Site, Stored);
+  }
+  const auto [Old, New] = emitAtomic(findAtomicOperation(Site.Name), Target,
+                                     Others, Code.save(Site.Name + "()"));
+  if (Site.Name.starts_with("__sync_bool") && !Others.empty())
+    return Code.fillResult(Site, B.binary(Opcode::Eq, Old, Others.front()));
+  return Code.fillResult(Site, givesNewValue(Site.Name) ? New : Old);
 }
 
 std::optional<Operand> lowerModelledCall(Emitter &Code, const CallSite &Site) {

@@ -34,14 +34,113 @@ void PrimitiveBuilder::storeAnywhere(Instruction *Pointer, Type Ty,
       V);
 }
 
+Instruction *PrimitiveBuilder::addressOfObject(const Expr *E) {
+  return E->getType()->isPointerType() ? Code.value(E, PointerType)
+                                       : Code.address(E);
+}
+
+Operand PrimitiveBuilder::variable(Instruction *Initial) {
+  return Operand::ofAddress(Code.materialize(Operand::ofValue(Initial)),
+                            Initial->Ty);
+}
+
+Instruction *PrimitiveBuilder::mapRank(Instruction *Pointer,
+                                       Instruction *Rank) {
+  if (!Pointer || !Pointer->Ty.isInteger())
+    Pointer = Pointer ? B.convert(Pointer, PointerType)
+                      : B.emit(Opcode::Undef, PointerType);
+  return B.emit(Opcode::MapRank, Pointer->Ty,
+                {Pointer, B.convert(Rank, UIntType)});
+}
+
+Instruction *PrimitiveBuilder::readCluster(Opcode Query, StringRef Name) {
+  Instruction *I = B.emit(Query, UIntType);
+  I->Name = Name;
+  return I;
+}
+
+Instruction *PrimitiveBuilder::emitAsync(Opcode Op,
+                                         ArrayRef<Instruction *> Operands,
+                                         StringRef Name, Type Ty) {
+  Instruction *I = B.emit(Op, Ty, Operands);
+  I->Name = Name;
+  return I;
+}
+
+Instruction *PrimitiveBuilder::emitCopy(Instruction *To, Instruction *From,
+                                        Instruction *Bytes, Completion Kind,
+                                        Instruction *Barrier, StringRef Name) {
+  return emitAsync(Opcode::AsyncCopy,
+                   {B.convert(To, PointerType), B.convert(From, PointerType),
+                    B.convert(Bytes, LongType),
+                    Barrier ? Barrier : B.constant(PointerType, 0)},
+                   Name)
+      ->setCompletion(Kind);
+}
+
+void PrimitiveBuilder::commitCopies(StringRef Name, Completion Kind) {
+  emitAsync(Opcode::CommitCopies, {}, Name)->setCompletion(Kind);
+}
+
+void PrimitiveBuilder::awaitCopies(Instruction *Newest, StringRef Name,
+                                   Completion Kind) {
+  emitAsync(Opcode::AwaitCopies, B.convert(Newest, LongType), Name)
+      ->setCompletion(Kind);
+}
+
+Instruction *PrimitiveBuilder::emitBarrierOperation(Yields Operation,
+                                                    Instruction *Barrier,
+                                                    Instruction *Number,
+                                                    StringRef Name,
+                                                    Flag Flags) {
+  Barrier = B.convert(Barrier, PointerType);
+  const auto Emit = [&](Opcode Op, Type Ty) {
+    Instruction *I = emitAsync(Op,
+                               {Barrier, Number ? B.convert(Number, LongType)
+                                                : B.constant(LongType, 1)},
+                               Name, Ty);
+    I->Flags = Flags;
+    return I;
+  };
+  switch (Operation) {
+  case Yields::BarrierInit:
+    return Emit(Opcode::BarrierInit, VoidType);
+  case Yields::BarrierArrive:
+    return Emit(Opcode::BarrierArrive, ULongType);
+  case Yields::BarrierComplete:
+    if (Number)
+      Number = B.binary(Opcode::Mul, B.convert(Number, LongType), -1);
+    [[fallthrough]];
+  case Yields::BarrierExpect:
+    return Emit(Opcode::BarrierExpect, VoidType);
+  case Yields::BarrierTest:
+    return Emit(Opcode::BarrierTest, BoolType);
+  case Yields::BarrierTrack:
+    return emitAsync(Opcode::BarrierTrack, Barrier, Name);
+  case Yields::BarrierOpaque:
+    return emitAsync(Opcode::BarrierOpaque, Barrier, Name);
+  default:
+    llvm_unreachable("not an operation on a barrier");
+  }
+}
+
 Instruction *PrimitiveBuilder::specialRegister(StringRef Name) {
   const auto Special = findPtxRegister(Name);
   if (!Special)
     return nullptr;
-  if (Special->Class == PtxRegister::Other)
+  switch (Special->Class) {
+  case PtxRegister::Index:
+    return B.read(Special->Which);
+  case PtxRegister::Lane:
+    return laneId();
+  case PtxRegister::ClusterRank:
+    return readCluster(Opcode::ClusterRank, Code.save("%" + Name));
+  case PtxRegister::ClusterSize:
+    return readCluster(Opcode::ClusterSize, Code.save("%" + Name));
+  case PtxRegister::Other:
     return B.unknown(UIntType, Special->Uniform, Code.save("%" + Name));
-  return Special->Class == PtxRegister::Lane ? laneId()
-                                             : B.read(Special->Which);
+  }
+  llvm_unreachable("covered switch");
 }
 
 Instruction *PrimitiveBuilder::groupOfType(QualType Ty) {
@@ -148,6 +247,12 @@ Operand PrimitiveBuilder::callCooperative(const CallSite &Site,
                                          : Code.fillResult(Site, Result);
 }
 
+/// Whether the lanes meet only to hand over registers, as in a shuffle.
+static bool onlyExchangesValues(const Primitive &Row) {
+  return (Row.Sync == Waits::Warp || Row.Sync == Waits::Group) &&
+         Row.Result != Yields::Pure && !hasFlag(Row.Flags, Flag::Library);
+}
+
 Instruction *PrimitiveBuilder::emitSync(const Primitive &Row,
                                         PrimitiveOperands &Operands) {
   switch (Row.Sync) {
@@ -190,6 +295,8 @@ Instruction *PrimitiveBuilder::emitSync(const Primitive &Row,
                 Operands.Count ? Operands.Count : Zero});
     Sync->Name = Operands.Name;
     Sync->Flags = Flags;
+    if (onlyExchangesValues(Row))
+      Sync->set(Flag::Relaxed);
     return Sync;
   };
   if (hasFlag(Row.Flags, Flag::AlignsWarp))
@@ -227,6 +334,8 @@ Instruction *PrimitiveBuilder::emitCooperative(const Primitive &Row,
   case Yields::ActiveMask:
     Operands.Mask->Ty = Ty;
     return Named(Operands.Mask);
+  case Yields::Elect:
+    return Named(B.emit(Opcode::Elect, BoolType, Operands.Mask));
   case Yields::Agreed:
     // A counted barrier gathers only some warps of the block.
     return Named(B.emit(

@@ -10,6 +10,8 @@ namespace synclint {
 /// Gives nothing, and emits nothing, if the callee has no model.
 std::optional<Operand> lowerModelledCall(Emitter &Code, const CallSite &Site);
 
+Instruction *lowerAtomic(Emitter &Code, const clang::AtomicExpr &Atomic);
+
 void lowerAsm(Emitter &Code, const clang::GCCAsmStmt &Asm);
 
 /// The one integer that stands for a cooperative group.

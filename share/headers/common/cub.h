@@ -114,6 +114,7 @@ __SYNCLINT_DIRECT(Striped, int Threads, )
   struct TempStorage {                                                         \
     alignas(16) char storage[bytes];                                           \
   };                                                                           \
+  TempStorage *__storage;                                                      \
   __device__ name();                                                           \
   __device__ name(TempStorage &temp_storage);
 // A method that writes only arrays, which it gets here as pointers.
