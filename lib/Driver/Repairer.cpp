@@ -23,6 +23,9 @@ Repairer::Key Repairer::keyOf(const Finding &Found) {
   std::string Text;
   for (const Edit &Change : Found.Repair)
     Text += Change.Text;
+  // Races in one function can have repairs of equal text.
+  if (checkInfo(Found.Kind).Family == Check::DataRace)
+    Text += Found.Message;
   return {fileOf(Found), Found.Function, Text};
 }
 
@@ -128,17 +131,19 @@ static std::optional<StringRef> compare(const JobResult &Before,
         }))};
   };
   if (!all_of_zip(Trouble(After), Trouble(Before), std::less_equal<>()))
-    return "the new text could not be checked as fully as the old; guard the "
-           "work by hand and leave the barrier unguarded";
+    return "the new text could not be checked as fully as the old; make the "
+           "change by hand";
 
   std::multiset<std::tuple<StringRef, StringRef, Check>> Allowed;
   for (const Finding &Found : Before.Analysis.Findings)
     if (!Mended.contains(Found.Where))
-      Allowed.emplace(Found.Where.File, Found.Function, Found.Kind);
+      Allowed.emplace(Found.Where.File, Found.Function,
+                      checkInfo(Found.Kind).Family);
   for (const Finding &Found : After.Analysis.Findings)
-    if (!Allowed.extract({Found.Where.File, Found.Function, Found.Kind}))
-      return "the new text still had a finding, or a new one; guard the work "
-             "by hand and leave the barrier unguarded";
+    if (!Allowed.extract(
+            {Found.Where.File, Found.Function, checkInfo(Found.Kind).Family}))
+      return "the new text still had a finding, or a new one; make the change "
+             "by hand";
   return std::nullopt;
 }
 

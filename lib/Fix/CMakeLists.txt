@@ -1,4 +1,5 @@
 add_synclint_library(synclintFix
+  BarrierInsertion.cpp
   CodeStyle.cpp
   Composer.cpp
   Conditionals.cpp

@@ -16,6 +16,12 @@ public:
 
   const Uniformity &uniformity() const { return Uniform; }
 
+  /// Whether threads of \p Group may go different ways at \p Branch.
+  bool mayDiverge(const Block &Branch, Scope Group) {
+    return divergesInNormalForm(Branch, Group) &&
+           !proveBySolver(*Branch.terminator(), Group);
+  }
+
   /// As mayMiss, without Z3.
   bool seemsToMiss(const SyncPoint &Point, const Block &Branch);
   bool isFresh() const { return Smt.isFresh(); }

@@ -54,6 +54,7 @@ std::optional<FaultFinder::Attempt> FaultFinder::attempt(ScenarioMaker &Maker,
 void FaultFinder::note(const RunResult &Seen) {
   Reached.insert_range(Seen.Reached);
   Doubtful.insert_range(Seen.Doubtful);
+  MaybeEmpty.insert_range(Seen.MaybeEmpty);
   FollowedProtocol |= Seen.FollowedProtocol;
 }
 
@@ -100,11 +101,16 @@ std::optional<std::vector<FaultFinder::Attempt>>
 FaultFinder::explore(ScenarioMaker &Maker, const Extents3 &Shape) {
   std::vector<Attempt> Made;
   for (const Choice &Wanted : ScenarioMaker::usualChoices(Shape)) {
+    // The last are for kernels whose arguments count tiles, and not elements.
+    if (Wanted.Seed > 3 &&
+        llvm::all_of(Made, [](const Attempt &A) { return A.Seen.IsComplete; }))
+      break;
     std::optional<Attempt> Tried = attempt(Maker, Wanted);
     if (!Tried && Made.empty() && Wanted.Seed > 0)
       break;
     if (!Tried)
       continue;
+    HasParted |= Tried->Seen.HasParted;
     const uint8_t Marks = Tried->Seen.BranchMarks;
     if (Maker.hasShape() || !Tried->Seen.IsMisshapen) {
       note(Tried->Seen);

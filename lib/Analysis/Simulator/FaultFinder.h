@@ -32,6 +32,11 @@ public:
   }
   /// Whether the barriers in memory were followed to the end, in some run.
   bool hasFollowedProtocol() const { return FollowedProtocol; }
+  /// Whether threads were seen to miss a barrier, and no cell of \p Memory was
+  /// then empty.
+  bool isFilledDespiteMiss(const Object &Memory) const {
+    return HasParted && !MaybeEmpty.contains(&Memory);
+  }
   uint64_t stepsLeft() const { return StepsLeft; }
   void renew(uint64_t Steps) { StepsLeft = Steps; }
 
@@ -58,7 +63,8 @@ private:
   const Program Light;
   std::optional<Program> Full;
   llvm::DenseSet<const Instruction *> Reached, Doubtful;
-  bool FollowedProtocol = false;
+  llvm::DenseSet<const Object *> MaybeEmpty;
+  bool FollowedProtocol = false, HasParted = false;
 };
 
 } // namespace synclint

@@ -8,7 +8,7 @@ namespace synclint {
 /// How many rounds of a loop are run. With a bound that is free, more rounds
 /// are as good as another launch.
 static constexpr int64_t MaxPlainRounds = 72, MaxRoundsWithSync = 12,
-                         MaxIrregularRounds = 40, MaxFreePlainRounds = 34,
+                         MaxIrregularRounds = 26, MaxFreePlainRounds = 34,
                          MaxFreeRoundsWithSync = 6;
 static constexpr unsigned MaxClusterSize = 4;
 /// Of all threads together, which bounds their memory to 96 MiB.

@@ -88,7 +88,7 @@ void Machine::synchronize(Thread &T, const Step &S) {
   if (M->At != &S && Members >= groupCode(Scope::Block) && !I.is(Flag::Pairs) &&
       Count.Bits == 0 && Id.Bits == 0 && M->At->I->Name == "__syncthreads" &&
       Barriers.empty()) {
-    Result.IsMisshapen = IsHalted = true;
+    Result.HasParted = Result.IsMisshapen = IsHalted = true;
     return;
   }
   if (!Waits && Count.Bits == 0)
@@ -155,6 +155,7 @@ void Machine::close(Meeting &M) {
        !M.Count && Rank * BlockSize < M.First + M.Size; ++Rank)
     if (Alive[Rank] != BlockSize)
       M.Joined.join(Clock(Departed[Rank]).freeze(++Progress));
+  Result.HasParted |= IsOfBlock && M.Arrivals < M.Size;
   M.Outcome = freeze(M.Joined);
   uint32_t Stretch = 0;
   for (const unsigned Id : M.Waiters)

@@ -90,6 +90,10 @@ struct RunResult {
   llvm::DenseSet<const Instruction *> Reached;
   /// Those that met another, but on data or across code that is not known.
   llvm::DenseSet<const Instruction *> Doubtful;
+  /// The shared objects of which an unwritten cell may have been used.
+  llvm::DenseSet<const Object *> MaybeEmpty;
+  /// Some threads did not come to a barrier of the block.
+  bool HasParted = false;
   /// An assertion that the scenario does not satisfy.
   const Instruction *FailedAssumption = nullptr;
   /// A shared array was overrun, or the threads did not all meet at a barrier.

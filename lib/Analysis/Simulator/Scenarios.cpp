@@ -105,12 +105,14 @@ std::vector<Extents3> ScenarioMaker::shapesOf(const Graph &G, const Launch &L) {
   return Found;
 }
 
-std::array<Choice, 4> ScenarioMaker::usualChoices(const Extents3 &Shape) {
+std::array<Choice, 6> ScenarioMaker::usualChoices(const Extents3 &Shape) {
   const int64_t Tile = std::max(Shape[0], 8U);
   return {{{Shape, 3 * Tile, true, false, 0},
            {Shape, Tile + Tile / 2 + 1, false, true, 1},
            {Shape, Tile / 2 + 1, true, false, 2},
-           {Shape, 4, false, false, 3}}};
+           {Shape, 4, false, false, 3},
+           {Shape, 6, true, false, 4},
+           {Shape, 2, true, false, 5}}};
 }
 
 Wide ScenarioMaker::valueOf(const Atom &Symbol, const Choice &C,
@@ -130,7 +132,7 @@ Wide ScenarioMaker::valueOf(const Atom &Symbol, const Choice &C,
     Chosen = IsFlag ? C.Flags : C.Seed % 2;
   // A template's parameters are mostly the sizes of blocks, or small counts.
   else if (Symbol.Key.What == SymbolKey::TemplateParameter)
-    Chosen = C.Seed == 3 ? 2 : C.Shape[0];
+    Chosen = C.Seed >= 3 ? C.Size : C.Shape[0];
   return std::clamp(Chosen, Symbol.Range.Low, Symbol.Range.High);
 }
 

@@ -25,8 +25,9 @@ public:
   bool hasShape() const { return L.Shape[0] && L.Shape[1] && L.Shape[2]; }
   /// The launch's shape or, if it has none, some that fit the kernel.
   static std::vector<Extents3> shapesOf(const Graph &G, const Launch &L);
-  /// Whole tiles, a ragged last block, less than a tile, and very little.
-  static std::array<Choice, 4> usualChoices(const Extents3 &Shape);
+  /// Whole tiles, a ragged last block, less than a tile, and three small
+  /// counts.
+  static std::array<Choice, 6> usualChoices(const Extents3 &Shape);
   /// Other values for the inputs of \p Condition, which may turn it round.
   std::vector<Choice> steer(const Choice &From, const Instruction &Condition);
 

@@ -139,18 +139,25 @@ bool Shadow::isOrdered(const Record &Old, const Record &New,
   // In step, only the lanes of one store can meet.
   if (First / LockstepLanes == Second / LockstepLanes)
     return Old.By != New.By || !New.Writes;
-  return Old.By->FeedsExchange && Old.Exchanges < New.Exchanges &&
+  // A load is over when the shuffle that it feeds is.
+  const Record &Read = Old.Writes ? New : Old, &Write = Old.Writes ? Old : New;
+  return Read.By->FeedsExchange && Read.Exchanges < Write.Exchanges &&
          First / Code.G.WarpSize == Second / Code.G.WarpSize;
 }
 
 void Shadow::touch(Cell &C, Record New, const Accessor &Who, Place P) {
   const unsigned WarpSize = Code.G.WarpSize;
   const uint32_t Mask = bitsOfBytes(New.Bytes);
-  if (!New.Writes)
-    New.IsSettled = llvm::any_of(C.History, [&](const Record &Old) {
-      return Old.Writes && !Old.Copy && ((Old.Bits ^ New.Bits) & Mask) == 0 &&
-             Who.follows(Old.When);
-    });
+  New.Serial = ++Touches;
+  if (!New.Writes) {
+    const Record *Last = nullptr;
+    for (const Record &Old : C.History)
+      if (Old.Writes && (Old.Bytes & New.Bytes) && Who.follows(Old.When) &&
+          (!Last || Old.Serial > Last->Serial))
+        Last = &Old;
+    New.IsSettled =
+        Last && !Last->Copy && ((Last->Bits ^ New.Bits) & Mask) == 0;
+  }
 
   // A few records stand for all. Two lanes of a warp are enough, as one of them
   // differs from any third.
@@ -319,6 +326,9 @@ Value Shadow::load(const Step &S, const Accessor &Who, unsigned Iteration,
   if (S.I->is(Flag::Atomic) || S.Spins)
     V.Marks |= Polled | Varies;
 
+  if (P && P->Memory && IsEmpty &&
+      (!Address.isExact() || HasGap || Blurred.contains(P->Memory)))
+    Result.MaybeEmpty.insert(P->Memory);
   if (P && P->Memory && IsEmpty && Address.isExact() && !HasGap) {
     Result.NeedsValues |= !Blurred.contains(P->Memory);
     if (Code.WithValues && UnwrittenReads.size() < UINT16_MAX) {
@@ -406,6 +416,8 @@ void Shadow::copy(const Step &S, const Accessor &Who, unsigned Iteration,
 
 void Shadow::noteUse(const Value &V, const Step &S, const Accessor &Who,
                      unsigned Iteration) {
+  if (V.Unwritten)
+    Result.MaybeEmpty.insert(UnwrittenReads[V.Unwritten - 1].Memory);
   if (V.Unwritten && !(Who.Guard & (Data | Unknown)))
     if (Event &Use = UnwrittenReads[V.Unwritten - 1].Later; !Use.At)
       Use = {S.I, Who.Now.Agent, Iteration, S.Op == Opcode::Store};

@@ -75,7 +75,7 @@ private:
     const Step *By;
     const PendingCopy *Copy;
     Stamp When;
-    uint32_t Stretch;
+    uint32_t Serial, Stretch;
     /// How far the address's twin is from it.
     int32_t Skew;
     uint32_t Bits;
@@ -133,6 +133,7 @@ private:
   llvm::DenseSet<const Instruction *> DataBranches;
   /// The objects that were written at places which are not known exactly.
   llvm::DenseSet<const Object *> Blurred;
+  uint32_t Touches = 0;
   bool HasGap = false;
 };
 

@@ -1,6 +1,7 @@
 //===- FaultContext.cpp - Words for what the simulator has seen -----------===//
 
 #include "Checks/Engine/FaultContext.h"
+#include "Fix/BarrierInsertion.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -172,6 +173,61 @@ void FaultContext::addLaunch(Explanation &Notes) {
   Out.noteInstance(*Opened);
 }
 
+/// Returns whether there is a place for \p Barrier.
+bool FaultContext::repair(Check Kind, llvm::StringRef Barrier) {
+  const Event &Earlier = Fault.Earlier, &Later = Fault.Later;
+  const Site From = siteOf(Earlier), To = siteOf(Later);
+  if (From.In->Running != To.In->Running)
+    return false;
+  const clang::FunctionDecl &Declared = Mod.declOf(*To.In->Running);
+  const clang::FunctionDecl *Pattern =
+      Declared.getTemplateInstantiationPattern();
+  BarrierRequest Request = {Pattern ? Pattern : &Declared,
+                            Mod.range(From.Span).getBegin(),
+                            Mod.range(To.Span).getBegin()};
+  Request.WrapsAround =
+      G.position(*Later.At) <= G.position(*Earlier.At) ||
+      (From.In != To.In && Request.Later <= Request.Earlier) ||
+      (Request.Later < Request.Earlier && From.In == To.In &&
+       Earlier.Iteration != Later.Iteration);
+  Request.IsFirst = llvm::none_of(Out.findings(), [&](const Finding &Other) {
+    return Other.Function == Opened->Function && !Other.Repair.empty();
+  });
+  if (const Loop *Common =
+          G.Flow.commonLoop(*Earlier.At->Parent, *Later.At->Parent))
+    Request.LoopLacksBarrier =
+        Common->getHeader()->terminator()->Context == To.In &&
+        llvm::none_of(G.all(Opcode::Sync), [&](const Instruction *Sync) {
+          return Common->contains(Sync->Parent) && !Sync->is(Flag::Relaxed);
+        });
+  Request.Barrier = Barrier;
+  ConflictAnalysis Conflicts(G);
+  const Scope Group =
+      Kind == Check::MissingSyncwarp ? scopeOfLanes(G.WarpSize) : Scope::Block;
+  Prover Proof(G, Conflicts, Seen.Launched, Smt);
+  for (const Block *Branch : G.Flow.controllingBranches(*Later.At->Parent))
+    if (Proof.mayDiverge(*Branch, Group))
+      Request.Guards.push_back(
+          Mod.range(synclint::siteOf(*Branch->terminator(), *To.In).Span)
+              .getBegin());
+
+  const RepairProposal Proposal = proposeBarrier(Mod.Context, Request);
+  for (const RepairProposal::Replacement &Change : Proposal.Replacements)
+    Opened->Repair.push_back(
+        {locateText(Mod.Context, Change.Range), Change.Text});
+  if (Opened->Repair.empty())
+    return false;
+  const Edit &Where = *llvm::find_if(Opened->Repair, [&](const Edit &Change) {
+    return llvm::StringRef(Change.Text).contains(Barrier);
+  });
+  Opened->Notes.push_back(
+      {Where.Where,
+       llvm::StringRef(Where.Text).contains("const auto")
+           ? "read first, then call " + Barrier.str() + ", and then write"
+           : "add " + Barrier.str() + " here"});
+  return true;
+}
+
 void FaultContext::reportRace(Check Kind, llvm::StringRef Barrier) {
   const Event &Earlier = Fault.Earlier, &Later = Fault.Later;
   const std::string Other =
@@ -210,7 +266,7 @@ void FaultContext::reportRace(Check Kind, llvm::StringRef Barrier) {
            llvm::any_of(syncPointsOf(G), std::mem_fn(&SyncPoint::IsCounted)))
     Notes->add(siteOf(Earlier).Span, "arrive at a barrier after this, and wait "
                                      "for it before the other access");
-  else
+  else if (!repair(Kind, Barrier))
     Notes->add(siteOf(Later).Span,
                "add " + Barrier +
                    " between the two, where all their threads reach it");

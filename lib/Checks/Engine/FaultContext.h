@@ -10,8 +10,9 @@ namespace synclint {
 
 class FaultContext {
 public:
-  FaultContext(const Graph &G, const FaultWitness &Seen, Reporter &Out)
-      : G(G), Fault(Seen.Fault), Out(Out), Seen(Seen) {}
+  FaultContext(const Graph &G, const FaultWitness &Seen, Reporter &Out,
+               ASTModule &Mod, Solver &Smt)
+      : G(G), Fault(Seen.Fault), Out(Out), Seen(Seen), Mod(Mod), Smt(Smt) {}
 
   /// Where an event of the fault shows: where it is written if both are in one
   /// function, and otherwise in the innermost function that leads to both.
@@ -41,8 +42,11 @@ public:
 
 private:
   std::string listValues() const;
+  bool repair(Check Kind, llvm::StringRef Barrier);
 
   const FaultWitness &Seen;
+  ASTModule &Mod;
+  Solver &Smt;
   Finding *Opened = nullptr;
   Site OpenedAt;
 };

@@ -222,7 +222,8 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
                                               KernelReport &Report) {
   InliningPlan Plan(Entry, [&](Function &Callee) {
     const FunctionSummary &Facts = Summaries.of(Callee);
-    return Facts.WidestSync || Facts.Exits || Facts.Size <= AlwaysInlinedSize ||
+    return Facts.WidestSync || Facts.HasAsync || Facts.Exits ||
+           Facts.Size <= AlwaysInlinedSize ||
            anyCheck([&](const Checker &C) { return C.needsInlined(Facts); });
   });
   const FunctionDecl &Declared = Mod.declOf(Entry);
@@ -317,9 +318,11 @@ KernelReport KernelChecker::check(const FunctionDecl &Declared) {
                   Lost->Message};
   if (Facts.Broken)
     Reason = Errors.errorIn(*Facts.Broken);
-  if (!Reason && Entry.IsKernel &&
-      anyCheck(std::mem_fn(&Checker::wantsMemoryFaults)))
-    Memory.check(Entry, Report);
+  KernelReport Unreported = Report;
+  if (const bool IsWanted = anyCheck(std::mem_fn(&Checker::wantsMemoryFaults));
+      !Reason && Entry.IsKernel && (IsWanted || Memory.hasMisses()))
+    Memory.check(Entry, IsWanted ? Report : Unreported);
+  Memory.forgetMisses();
 
   Report.Reason = Reason.value_or(Note());
   Report.Status = Reason                       ? Outcome::NotAnalysed

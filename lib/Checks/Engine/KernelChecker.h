@@ -25,7 +25,8 @@ public:
       : Mod(Mod), Errors(Errors), Out(Out), Smt(Smt), Checks(Checks),
         Summaries(Mod), Launches(Mod, Errors, Opts), Fixes(Mod, Summaries),
         LeftOut(Mod, Summaries, Log),
-        Memory(Mod, Summaries, Launches, Out, Checks, Log.IsLockstep) {}
+        Memory(Mod, Summaries, Launches, Out, Fixes, Smt, Checks,
+               Log.IsLockstep) {}
 
   /// \p Entry is a kernel, or a device function that no kernel calls.
   KernelReport check(const clang::FunctionDecl &Entry);

@@ -14,10 +14,11 @@ static constexpr uint64_t KernelBudget = 6'000'000, TemplateBudget = 16'000'000,
 static constexpr size_t MaxListed = 4;
 
 void MemoryChecker::noteMiss(const Miss &Found) {
-  if (Found.EarlyReturn)
-    Returns.insert(Out.locate(siteOf(Found.test()).Span));
-  else
-    MissBranches.insert(Found.test().Span.Index);
+  Misses.try_emplace(
+      Found.test().Span.Index,
+      MissedBranch{Out.locate(siteOf(Found.test()).Span),
+                   Out.locate(siteOf(*Found.first().At, Found.test()).Span),
+                   Found.EarlyReturn != nullptr});
 }
 
 void MemoryChecker::check(Function &Kernel, KernelReport &Report) {
@@ -43,8 +44,6 @@ void MemoryChecker::check(Function &Kernel, KernelReport &Report) {
     else
       GiveUp("it has more than " + llvm::Twine(MaxGraphSize) + " operations");
   }
-  MissBranches.clear();
-  Returns.clear();
 }
 
 /// Without the launches that are copies of another in all that matters.
@@ -111,6 +110,7 @@ void MemoryChecker::simulate(const Graph &G, uint64_t &Budget,
     Found = Search(/*StopsEarly=*/false);
   }
   listUndecided(G, Pairs, Finder, Report);
+  declineRepairs(G, Finder);
   if (Report.Undecided.empty() && Pairs.empty() && !HasBarriers)
     Report.Memory = MemoryOutcome::Proved;
   else
@@ -143,10 +143,35 @@ void MemoryChecker::listUndecided(const Graph &G, const AccessPairs &Pairs,
                        llvm::Twine(Out.locate(siteOf(*Other).Span).Line));
 }
 
+/// A repair keeps the idle threads alive, but they still skip their stores.
+void MemoryChecker::declineRepairs(const Graph &G, const FaultFinder &Finder) {
+  if (Misses.empty())
+    return;
+  llvm::DenseSet<const Object *> Read;
+  for (const Instruction *Load : G.all(Opcode::Load))
+    for (const Region &R : G.Reads.lookup(Load))
+      if (R.Memory->Space == Object::Shared &&
+          !Finder.isFilledDespiteMiss(*R.Memory))
+        Read.insert(R.Memory);
+  for (const auto &[Write, Places] : G.Writes)
+    if (!Write->is(Flag::Atomic) && llvm::any_of(Places, [&](const Region &R) {
+          return Read.contains(R.Memory);
+        }))
+      for (const Block *Branch : G.Flow.controllingBranches(*Write->Parent))
+        if (const auto Missed = Misses.find(Branch->terminator()->Span.Index);
+            Missed != Misses.end())
+          Fixes.decline(
+              Missed->second.Warning,
+              Out.note(siteOf(*Write).Span,
+                       "no automatic repair: the threads that stay may read "
+                       "what the idle ones skip here; let every thread make "
+                       "this store, with a neutral value if it has no work"));
+}
+
 /// Whether a barrier that is reported as divergent stands between the two.
 bool MemoryChecker::isBehindMiss(const Graph &G,
                                  const MemoryFault &Fault) const {
-  if (MissBranches.empty() || !Fault.isRace())
+  if (Misses.empty() || !Fault.isRace())
     return false;
   const unsigned First = G.position(*Fault.Earlier.At),
                  Second = G.position(*Fault.Later.At);
@@ -159,8 +184,10 @@ bool MemoryChecker::isBehindMiss(const Graph &G,
              Fault.Earlier.Iteration != Fault.Later.Iteration)) &&
            llvm::any_of(G.Flow.controllingBranches(*Sync->Parent),
                         [&](const Block *Branch) {
-                          return MissBranches.contains(
-                              Branch->terminator()->Span.Index);
+                          const auto Found =
+                              Misses.find(Branch->terminator()->Span.Index);
+                          return Found != Misses.end() &&
+                                 !Found->second.Returns;
                         });
   });
 }
@@ -185,13 +212,16 @@ static void orderAccesses(const Graph &G, MemoryFault &Fault) {
 /// accesses of \p Other.
 static bool isRepairedToo(const Graph &G, const MemoryFault &Reported,
                           const MemoryFault &Other) {
-  const unsigned Barrier = G.position(*Reported.Later.At),
-                 From = G.position(*Other.Earlier.At),
+  unsigned Barrier = G.position(*Reported.Later.At);
+  if (Reported.Earlier.At->Parent != Reported.Later.At->Parent)
+    for (const Instruction *I :
+         llvm::reverse(Reported.Later.At->Parent->Instructions)) {
+      if (G.position(*I) < Barrier && (I->Op == Opcode::Sync || I->isAsync()))
+        break;
+      Barrier = std::min(Barrier, G.position(*I));
+    }
+  const unsigned From = G.position(*Other.Earlier.At),
                  To = G.position(*Other.Later.At);
-  if (Reported.What < Other.What ? Other.What == MemoryFault::UnawaitedCopy
-                                 : Reported.What == MemoryFault::RaceInWarp &&
-                                       Other.What == MemoryFault::Race)
-    return false;
   if (From < To || Other.Earlier.Iteration == Other.Later.Iteration)
     return From < Barrier && Barrier <= To;
   const Loop *Common =
@@ -201,13 +231,19 @@ static bool isRepairedToo(const Graph &G, const MemoryFault &Reported,
 }
 
 void MemoryChecker::noteHarmOfReturn(const FaultContext &Seen) {
+  constexpr llvm::StringLiteral Unwritten = "which no thread has written";
   for (Finding &Found : Out.findings())
-    if (Found.Kind == Check::BarrierAfterReturn && Returns.erase(Found.Cause))
+    if (Found.Kind == Check::BarrierAfterReturn &&
+        llvm::any_of(llvm::make_second_range(Misses), [&](MissedBranch &Each) {
+          return Each.Cause == Found.Cause &&
+                 !llvm::StringRef(Found.Notes.front().Message)
+                      .ends_with(Unwritten);
+        }))
       Found.Notes.insert(Found.Notes.begin(),
                          Out.note(Seen.siteOf(Seen.Fault.Earlier).Span,
                                   Seen.thread(Seen.Fault.Earlier) +
                                       " then reads " + Seen.element() +
-                                      " here, which no thread has written"));
+                                      " here, " + Unwritten));
 }
 
 void MemoryChecker::report(const Graph &G, std::vector<FaultWitness> Found) {
@@ -217,8 +253,7 @@ void MemoryChecker::report(const Graph &G, std::vector<FaultWitness> Found) {
       }))
     llvm::erase_if(
         Found, [](const FaultWitness &W) { return !W.Fault.breaksProtocol(); });
-  std::multimap<std::tuple<bool, unsigned, unsigned>, const FaultWitness *>
-      InOrder;
+  std::multimap<std::pair<unsigned, unsigned>, const FaultWitness *> InOrder;
   for (FaultWitness &Each : Found) {
     MemoryFault &Fault = Each.Fault;
     if (Fault.isRace())
@@ -226,13 +261,13 @@ void MemoryChecker::report(const Graph &G, std::vector<FaultWitness> Found) {
     // A library answers for its own code.
     if (!isBehindMiss(G, Fault) &&
         !siteOf(*Fault.Later.At).In->Running->InSystemHeader)
-      InOrder.insert({{Fault.What != MemoryFault::UnawaitedCopy,
-                       G.position(*(Fault.What == MemoryFault::UnwrittenRead
-                                        ? Fault.Earlier
-                                        : Fault.Later)
-                                       .At),
-                       llvm::to_underlying(Fault.What)},
-                      &Each});
+      InOrder.insert(
+          {{Fault.What == MemoryFault::UnawaitedCopy ? 0 : 1 + Fault.What,
+            G.position(*(Fault.What == MemoryFault::UnwrittenRead
+                             ? Fault.Earlier
+                             : Fault.Later)
+                            .At)},
+           &Each});
   }
 
   std::vector<const MemoryFault *> Reported;
@@ -249,7 +284,7 @@ void MemoryChecker::report(const Graph &G, std::vector<FaultWitness> Found) {
         }))
       continue;
     Reported.push_back(&Fault);
-    FaultContext Seen(G, *Each, Out);
+    FaultContext Seen(G, *Each, Out, Mod, Smt);
     if (Fault.What == MemoryFault::UnwrittenRead)
       noteHarmOfReturn(Seen);
     for (const auto &Interested : Checks)

@@ -101,10 +101,17 @@ void Repairs::attach(Reporter &Out) {
     llvm::append_range(S.Request.DivergentBranches, S.Branches);
     llvm::append_range(S.Request.VaryingValues, S.Values);
     const RepairProposal Proposal = proposeRepair(Mod.Context, S.Request);
+    const auto Harmful = llvm::find_if(Declined, [&](const auto &Entry) {
+      return S.Findings.contains(Entry.first);
+    });
     for (Finding &Found : Out.findings()) {
       if (!S.Findings.count(Found.Where) ||
           checkInfo(Found.Kind).Family != Check::DivergentBarrier)
         continue;
+      if (Harmful != Declined.end() && Proposal.Refusal.empty()) {
+        Found.Notes.push_back(Harmful->second);
+        continue;
+      }
       for (const RepairProposal::Replacement &Change : Proposal.Replacements)
         Found.Repair.push_back(
             {locateText(Mod.Context, Change.Range), Change.Text});

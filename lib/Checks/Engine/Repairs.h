@@ -17,6 +17,10 @@ public:
       : Mod(Mod), Summaries(Summaries) {}
 
   void learn(const LaunchContext &Kernel);
+  /// Leaves the function with that warning as it is.
+  void decline(const Location &Warning, Note Why) {
+    Declined.try_emplace(Warning, std::move(Why));
+  }
   /// Gives each barrier finding its edits, or a note on why there are none.
   void attach(Reporter &Out);
 
@@ -36,6 +40,7 @@ private:
   ASTModule &Mod;
   SummaryCache &Summaries;
   llvm::MapVector<const clang::FunctionDecl *, Subject> Subjects;
+  std::map<Location, Note> Declined;
 };
 
 } // namespace synclint
