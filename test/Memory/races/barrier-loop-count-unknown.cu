@@ -1,0 +1,19 @@
+// RUN: expect %s
+// The only barrier is in a loop over full tiles, and nothing shows that there can be none.
+__global__ void weighted(const float *in, float *out, int n) {
+  __shared__ float weight[128], tile[128];
+  int tid = threadIdx.x;
+  weight[tid] = in[tid];
+  float acc = 1;
+  for (int t = 0; t < n / 128; ++t) {
+    tile[tid] = in[128 + t * 128 + tid];
+    __syncthreads();
+    acc += tile[127 - tid];
+    __syncthreads();
+  }
+  out[tid] = acc * weight[127 - tid];
+}
+
+int problem_size = 512;
+
+void run(void *a, void *, void *c) { weighted<<<1, 128>>>((float *)a, (float *)c, problem_size); }

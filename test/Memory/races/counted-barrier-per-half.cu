@@ -1,0 +1,11 @@
+// RUN: expect %s
+// Each half of the block has its own barrier and its own half of the array.
+__global__ void reverse(const float *in, float *out) {
+  __shared__ float s[128];
+  int tid = threadIdx.x, half = tid / 64;
+  s[tid] = in[tid];
+  asm volatile("bar.sync %0, 64;" ::"r"(1 + half) : "memory");
+  out[tid] = s[half * 64 + 63 - tid % 64];
+}
+
+void run(void *a, void *, void *c) { reverse<<<1, 128>>>((float *)a, (float *)c); }

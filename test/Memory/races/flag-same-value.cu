@@ -1,0 +1,12 @@
+// RUN: expect %s
+// Many threads raise one flag, and all store the same value.
+__global__ void any_negative(const float *in, int *out) {
+  __shared__ int found;
+  if (threadIdx.x == 0) found = 0;
+  __syncthreads();
+  if (in[blockIdx.x * blockDim.x + threadIdx.x] < 0) found = 1;
+  __syncthreads();
+  if (threadIdx.x == 0) out[blockIdx.x] = found;
+}
+
+void run(void *a, void *, void *c) { any_negative<<<2, 128>>>((float *)a, (int *)c); }

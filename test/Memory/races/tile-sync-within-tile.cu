@@ -1,0 +1,16 @@
+// RUN: expect %s
+// A tile of 16 syncs, and its threads read only within the tile.
+#include <cooperative_groups.h>
+namespace cg = cooperative_groups;
+
+__global__ void exchange(const float *in, float *out) {
+  __shared__ float s[128];
+  cg::thread_block block = cg::this_thread_block();
+  auto tile = cg::tiled_partition<16>(block);
+  unsigned rank = block.thread_rank();
+  s[rank] = in[rank];
+  tile.sync();
+  out[rank] = s[tile.meta_group_rank() * 16 + 15 - tile.thread_rank()];
+}
+
+void run(void *a, void *, void *c) { exchange<<<1, 128>>>((float *)a, (float *)c); }

@@ -1,0 +1,14 @@
+// RUN: expect %s
+// The block's size is not known, and the kernel races whatever it is.
+__global__ void reverse(const float *in, float *out) {
+  extern __shared__ float s[];
+  s[threadIdx.x] = in[threadIdx.x]; // conflicts
+  out[threadIdx.x] = s[blockDim.x - 1 - threadIdx.x]; // expect: data-race
+}
+
+int configured_threads = 32;
+
+void run(void *a, void *, void *c) {
+  int threads = configured_threads;
+  reverse<<<1, threads, threads * sizeof(float)>>>((float *)a, (float *)c);
+}
