@@ -49,6 +49,9 @@ Instruction *FunctionLowering::materialize(const Operand &From) {
 
 Operand FunctionLowering::place(Instruction *Address, QualType Ty,
                                 StringRef Name) {
+  // A function has no contents to load, and stands for its address.
+  if (!Ty.isNull() && Ty->isFunctionType())
+    return Operand::ofValue(Address);
   Operand Place =
       Operand::ofAddress(B.convert(Address, PointerType), Types.typeOf(Ty));
   Place.Name = Name;
