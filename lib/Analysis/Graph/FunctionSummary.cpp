@@ -154,10 +154,8 @@ void SummaryCache::summarize(llvm::ArrayRef<Function *> Component) {
 
 /// Removes the dead code of \p F, and measures the rest.
 unsigned SummaryCache::trim(Function &F) {
-  removeDeadCode(F.Code, [&](Function &Callee) {
-    const FunctionSummary *Called = finished(Callee);
-    return Called && !Called->HasEffect;
-  });
+  removeDeadCode(F.Code,
+                 [&](const Function &Callee) { return finished(Callee); });
   unsigned Size = 0;
   for (const Block *B : F.Code.Blocks)
     for (const Instruction *I : B->Instructions) {

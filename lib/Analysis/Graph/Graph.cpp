@@ -7,6 +7,12 @@
 
 namespace synclint {
 
+/// Limits on PointsTo. Without guesses it takes about one step an instruction.
+static constexpr uint64_t MaxPointerSteps = 10'000'000;
+static constexpr uint64_t GuessedStepsPerInstruction = 4;
+/// Inlining drops parameters, calls and copies, which a summary's size counts.
+static constexpr unsigned MaxShrinkage = 4;
+
 InliningPlan::InliningPlan(Function &Entry, Rule Always)
     : Root{nullptr, &Entry}, Always(std::move(Always)) {}
 
@@ -26,6 +32,21 @@ bool InliningPlan::inlines(const Frame &F) const {
     if (Expanded.lookup(Outer))
       return true;
   return false;
+}
+
+/// The calls that are not inlined and may move pointers. None if inlining them
+/// all is sure to pass \p Limit.
+static std::vector<const Frame *>
+inlinableMovers(const Graph &G, SummaryCache &Summaries, unsigned Limit) {
+  std::vector<const Frame *> Movers;
+  uint64_t Size = G.Code.instructionCount();
+  for (const auto &[Call, Callee] : G.Deferred)
+    if (const FunctionSummary &Facts = Summaries.of(*Callee->Running);
+        Facts.WritesPointers || Call->Ty.Class == Type::Pointer) {
+      Movers.push_back(Callee);
+      Size += Facts.Size / MaxShrinkage;
+    }
+  return Size <= Limit ? Movers : std::vector<const Frame *>();
 }
 
 std::unique_ptr<Graph> Graph::build(Module &Mod, InliningPlan &Plan,
@@ -49,7 +70,23 @@ std::unique_ptr<Graph> Graph::build(Module &Mod, InliningPlan &Plan,
   Finished("prune-traps");
   simplifyLoops(*G);
   Finished("simplify-loops");
-  promoteLocals(*G, Mod, Summaries);
+  // A call that is not inlined is taken to put every pointer that it can reach
+  // into every object that it can reach. With views of views, as in CuTe, such
+  // guesses grow with the square of the code, and the truth is far cheaper.
+  auto Movers = IsDevice ? inlinableMovers(*G, *Summaries, Limit)
+                         : std::vector<const Frame *>();
+  llvm::erase_if(Movers, [&](const Frame *F) { return Plan.inlines(*F); });
+  const uint64_t Size = G->Code.instructionCount();
+  if (!promoteLocals(*G, Mod, Summaries,
+                     Movers.empty() ? MaxPointerSteps
+                                    : GuessedStepsPerInstruction * Size)) {
+    if (Movers.empty())
+      return nullptr;
+    for (const Frame *Mover : Movers)
+      Plan.expand(*Mover, /*Deep=*/true);
+    G.reset();
+    return build(Mod, Plan, Summaries, Limit, Observe);
+  }
   Finished("promote-locals");
   propagateConstants(G->Code);
   if (IsDevice)

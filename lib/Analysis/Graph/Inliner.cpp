@@ -38,7 +38,7 @@ private:
   Instruction *inlineBody(Frame &F, const Instruction &Near,
                           llvm::ArrayRef<Instruction *> Arguments);
   Instruction *call(Frame &Caller, const Instruction &Original,
-                    Instruction *Call);
+                    llvm::ArrayRef<Instruction *> Arguments);
   Instruction *recurse(Activation &Running, Instruction *Call);
   bool isTableOfTemplate(Function &Callee) const;
 
@@ -49,9 +49,12 @@ private:
   SummaryCache *Summaries;
   unsigned Limit;
   Block *Current = nullptr;
+  /// Stands for all the arguments that their callees ignore.
+  Instruction *NoPointer = nullptr;
   llvm::DenseMap<const Function *, Activation *> Active;
   /// The group operands of all the sync points so far.
   std::vector<Instruction *> Groups;
+  unsigned Inlinings = 0;
   bool TooLarge = false;
 };
 
@@ -107,6 +110,7 @@ bool Inliner::run() {
   Instruction Start;
   Start.Context = &Plan.root();
   Start.Span = G.Entry.Loc;
+  NoPointer = add(Start, Opcode::Undef, PointerType);
   llvm::SmallVector<Instruction *> Arguments;
   for (unsigned Index = 0; Index < G.Entry.Parameters.size(); ++Index)
     Arguments.push_back(entryArgument(Start, Index));
@@ -131,6 +135,7 @@ Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
                                  llvm::ArrayRef<Instruction *> Arguments) {
   const Function &Callee = Mod.define(*F.Running);
   G.Inlined.insert(&Callee);
+  ++Inlinings;
   Activation Running;
   for (const auto &[Index, Declared] : llvm::enumerate(Callee.Parameters)) {
     Instruction *V =
@@ -155,11 +160,16 @@ Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
     if (From->Id != 0)
       Current = Code.place(Starts[From->Id]);
     for (const Instruction *Original : From->Instructions) {
-      TooLarge |= Code.instructionCount() > Limit || F.Depth > MaxCallDepth;
+      TooLarge |= Code.instructionCount() > Limit || Inlinings > Limit ||
+                  F.Depth > MaxCallDepth;
       if (TooLarge)
         return nullptr;
       if (Original->Op == Opcode::Param) {
         Values[Original->Id] = Running.Parameters[Original->parameterIndex()];
+        continue;
+      }
+      if (Original->Op == Opcode::Undef && Original->Ty == PointerType) {
+        Values[Original->Id] = NoPointer;
         continue;
       }
       // Addresses come first, so such a local is never used.
@@ -181,6 +191,10 @@ Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
         Values[Original->Id] = Operands.front();
         continue;
       }
+      if (Original->Op == Opcode::Call) {
+        Values[Original->Id] = call(F, *Original, Operands);
+        continue;
+      }
       Instruction *I = Code.clone(*Original);
       I->Context = &F;
       llvm::copy(Operands, I->Operands.begin());
@@ -191,10 +205,7 @@ Instruction *Inliner::inlineBody(Frame &F, const Instruction &Near,
       if (I->Op == Opcode::Sync)
         Groups.push_back(I->operand(SyncGroup));
       foldEarly(*I);
-      if (I->Op == Opcode::Call)
-        I = call(F, *Original, I);
-      else
-        Current->append(I);
+      Current->append(I);
       Values[Original->Id] = I;
     }
     for (const Block *Successor : From->Successors)
@@ -234,21 +245,27 @@ static bool forwardsKernel(const Instruction &Call) {
 }
 
 Instruction *Inliner::call(Frame &Caller, const Instruction &Original,
-                           Instruction *Call) {
-  Activation *Running = Active.lookup(Call->Callee);
+                           llvm::ArrayRef<Instruction *> Arguments) {
+  // Most calls are inlined, and need no place in the graph.
+  Instruction Call = Original;
+  Call.Context = &Caller;
+  Call.Operands.assign(Arguments.begin(), Arguments.end());
+  Activation *Running = Active.lookup(Call.Callee);
   if (Running && Summaries)
-    return recurse(*Running, Call);
-  if (Call->Callee->HasBody && !isTableOfTemplate(*Call->Callee)) {
-    Frame &Inner = Plan.frameFor(Caller, Original);
-    if (!Running &&
-        (Plan.inlines(Inner) || (!Summaries && forwardsKernel(*Call)))) {
-      Instruction *Result = inlineBody(Inner, *Call, Call->Operands);
-      return TooLarge ? Call : adapt(*Call, Result, Call->Ty);
-    }
-    G.Deferred[Call] = &Inner;
+    return recurse(*Running, Code.clone(Call));
+  Frame *Inner = Call.Callee->HasBody && !isTableOfTemplate(*Call.Callee)
+                     ? &Plan.frameFor(Caller, Original)
+                     : nullptr;
+  if (Inner && !Running &&
+      (Plan.inlines(*Inner) || (!Summaries && forwardsKernel(Call)))) {
+    Instruction *Result = inlineBody(*Inner, Call, Arguments);
+    return TooLarge ? nullptr : adapt(Call, Result, Call.Ty);
   }
-  Current->append(Call);
-  return Call;
+  Instruction *Kept = Code.clone(Call);
+  if (Inner)
+    G.Deferred[Kept] = Inner;
+  Current->append(Kept);
+  return Kept;
 }
 
 Instruction *Inliner::recurse(Activation &Running, Instruction *Call) {

@@ -18,7 +18,9 @@ void simplifyLoops(Graph &G);
 
 /// Replaces the accesses to local objects by values and phis, and records the
 /// other accesses. A call gets the locals that it can read as more operands.
-void promoteLocals(Graph &G, Module &Mod, SummaryCache *Summaries);
+/// Returns false if following the pointers takes more than \p Limit steps.
+bool promoteLocals(Graph &G, Module &Mod, SummaryCache *Summaries,
+                   uint64_t Limit);
 
 /// Finds the constants, and removes the edges that they rule out.
 void propagateConstants(Body &Code);

@@ -19,20 +19,55 @@
 
 namespace synclint {
 
-/// The blocks from the join's dominator up to it, last first.
-static llvm::SmallVector<Block *> regionBefore(Block &Join,
-                                               const ControlFlow &Flow) {
-  const Block *Top = Flow.immediateDominator(Join);
+namespace {
+
+/// Finds what lies between a join and its dominator.
+class JoinRegions {
+public:
+  JoinRegions(const Body &Code, const ControlFlow &Flow)
+      : Flow(Flow), SkipsTo(Code.Blocks.size()) {}
+
+  /// The blocks from the join's dominator up to it, last first. Leaves out the
+  /// inside of a closed region, if that was asked for earlier, so that nested
+  /// branches are walked once.
+  llvm::SmallVector<Block *> before(Block &Join);
+  /// The join at which all ways from \p B meet, if the blocks between the two
+  /// are left out.
+  Block *skipsTo(const Block &B) const { return SkipsTo[B.Id]; }
+
+private:
+  const ControlFlow &Flow;
+  std::vector<Block *> SkipsTo;
+};
+
+} // namespace
+
+llvm::SmallVector<Block *> JoinRegions::before(Block &Join) {
+  Block *Top = Flow.immediateDominator(Join);
   llvm::SmallSetVector<Block *, 16> Found(Join.Predecessors.begin(),
                                           Join.Predecessors.end());
-  for (size_t I = 0; I < Found.size(); ++I)
-    if (Found[I] != Top)
-      for (Block *Before : Found[I]->Predecessors)
-        if (!ControlFlow::isBackEdge(*Before, *Found[I]))
+  for (size_t I = 0; I < Found.size(); ++I) {
+    Block *B = Found[I];
+    if (B == Top)
+      continue;
+    if (Block *Above = Flow.immediateDominator(*B); skipsTo(*Above) == B)
+      Found.insert(Above);
+    else
+      for (Block *Before : B->Predecessors)
+        if (!ControlFlow::isBackEdge(*Before, *B))
           Found.insert(Before);
+  }
+  const auto StaysInside = [&](const Block *B) {
+    return skipsTo(*B) || llvm::all_of(B->Successors, [&](Block *Next) {
+             return Next == &Join || (Found.contains(Next) &&
+                                      !ControlFlow::isBackEdge(*B, *Next));
+           });
+  };
   llvm::SmallVector<Block *> Sorted(Found.getArrayRef());
   llvm::sort(Sorted,
              [](const Block *A, const Block *B) { return A->Id > B->Id; });
+  if (llvm::all_of(Sorted, StaysInside))
+    SkipsTo[Top->Id] = &Join;
   return Sorted;
 }
 
@@ -43,15 +78,20 @@ static bool areSame(const Instruction *A, const Instruction *B) {
 
 /// \p Labels is indexed by block, and null for those outside the region.
 static void gate(Instruction &Phi, llvm::ArrayRef<Block *> Region,
-                 std::vector<Instruction *> &Labels,
+                 const JoinRegions &Known, std::vector<Instruction *> &Labels,
                  std::vector<Instruction *> &Selects) {
   Block &Join = *Phi.Parent;
+  for (const auto &[Before, Value] : llvm::zip(Join.Predecessors, Phi.Operands))
+    Labels[Before->Id] = Value;
   for (Block *B : Region) {
+    if (const Block *Later = Known.skipsTo(*B); Later && Later != &Join) {
+      Labels[B->Id] = Labels[Later->Id];
+      continue;
+    }
     llvm::SmallVector<Instruction *, 2> Arms;
     for (const Block *Successor : B->Successors) {
       if (Successor == &Join)
-        Arms.push_back(Phi.operand(llvm::find(Join.Predecessors, B) -
-                                   Join.Predecessors.begin()));
+        Arms.push_back(Labels[B->Id]);
       else if (!ControlFlow::isBackEdge(*B, *Successor) &&
                Labels[Successor->Id])
         Arms.push_back(Labels[Successor->Id]);
@@ -93,14 +133,15 @@ static void removeDeadPhis(Body &Code) {
 void replacePhisBySelects(Graph &G) {
   removeDeadPhis(G.Code);
   std::vector<Instruction *> Labels(G.Code.Blocks.size());
+  JoinRegions Known(G.Code, G.Flow);
   for (Block *Join : G.Code.Blocks) {
     if (G.Flow.isHeader(*Join) || Join->Instructions.front()->Op != Opcode::Phi)
       continue;
-    const llvm::SmallVector<Block *> Region = regionBefore(*Join, G.Flow);
+    const llvm::SmallVector<Block *> Region = Known.before(*Join);
     std::vector<Instruction *> Selects;
     for (Instruction *I : Join->Instructions)
       if (I->Op == Opcode::Phi)
-        gate(*I, Region, Labels, Selects);
+        gate(*I, Region, Known, Labels, Selects);
     Join->Instructions.insert(Join->Instructions.begin(), Selects.begin(),
                               Selects.end());
     for (const Block *B : Region)

@@ -5,6 +5,10 @@
 // several cells chooses among them by comparing its pointer with their
 // addresses, which folding often decides later.
 //
+// An access that spans cells joins their values, and one that takes part of a
+// value extracts it. Extraction sees through joins, so a scalar stays itself
+// while the union or the long array that holds it is copied about.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Graph/EscapeAnalysis.h"
@@ -28,10 +32,16 @@ struct Cell {
   Instruction *Initial = nullptr;
 };
 
+/// Some bytes of a larger value.
+struct Piece {
+  int64_t Offset;
+  Instruction *Value;
+};
+
 class Promoter {
 public:
-  Promoter(Graph &G, Module &Mod, SummaryCache *Summaries)
-      : G(G), Code(G.Code), IsHost(!Summaries), Pointers(G, Summaries),
+  Promoter(Graph &G, Module &Mod, bool IsHost, const PointsTo &Pointers)
+      : G(G), Code(G.Code), IsHost(IsHost), Pointers(Pointers),
         AccessOf(Code.instructionCount()) {
     if (IsHost)
       Escaped.emplace(G, Mod, Pointers);
@@ -68,7 +78,15 @@ private:
   Instruction *choose(const Instruction &Access, const Region &R,
                       unsigned Index, Instruction *Old, Instruction *New);
   Instruction *current(unsigned Index);
-  Instruction *as(const Instruction &Near, Instruction *V, Type Ty);
+  Instruction *extract(const Instruction &Near, Instruction *V, int64_t Offset,
+                       Type Ty);
+  Instruction *extractFromPieces(const Instruction &Near,
+                                 llvm::ArrayRef<Piece> Parts, int64_t Offset,
+                                 Type Ty);
+  Instruction *join(const Instruction &Near, llvm::ArrayRef<Piece> Parts,
+                    Type Ty);
+  Instruction *scale(const Instruction &Near, Opcode Op, Instruction *V,
+                     int64_t Bytes);
   void assign(unsigned Index, Instruction *V) {
     Undo.emplace_back(Index, std::exchange(Values[Index], V));
   }
@@ -76,15 +94,19 @@ private:
   Graph &G;
   Body &Code;
   const bool IsHost;
-  PointsTo Pointers;
+  const PointsTo &Pointers;
   std::optional<EscapeAnalysis> Escaped;
   llvm::MapVector<const Object *, Local> Locals;
   std::deque<Access> Accesses;
   /// By instruction.
   std::vector<Access *> AccessOf;
   std::vector<Cell> Cells;
+  /// What each joined value is made of, in order and with no gaps.
+  std::map<unsigned, llvm::SmallVector<Piece, 2>> Joined;
   /// By block.
   std::vector<llvm::SmallVector<std::pair<unsigned, Instruction *>, 0>> Phis;
+  /// By block: its successors that have phis, and which operands are its own.
+  std::vector<llvm::SmallVector<std::pair<Block *, unsigned>, 1>> Edges;
   /// By cell.
   std::vector<Instruction *> Values;
   std::vector<std::pair<unsigned, Instruction *>> Undo;
@@ -281,15 +303,95 @@ Instruction *Promoter::current(unsigned Index) {
   return C.Initial;
 }
 
-/// The bytes of \p V, or some of them, as another type.
-Instruction *Promoter::as(const Instruction &Near, Instruction *V, Type Ty) {
-  if (V->Ty == Ty)
+/// Multiplies or divides the bits of \p V so as to move them by \p Bytes.
+Instruction *Promoter::scale(const Instruction &Near, Opcode Op, Instruction *V,
+                             int64_t Bytes) {
+  V = extract(Near, V, 0, {Type::Unsigned, V->Ty.Size});
+  return add(Near, Op, ULongType,
+             {add(Near, Opcode::Cast, ULongType, V),
+              add(Near, Opcode::Const, ULongType, {})
+                  ->setValue(int64_t{1} << (8 * Bytes))});
+}
+
+/// The value whose bytes are those of \p Parts.
+Instruction *Promoter::join(const Instruction &Near,
+                            llvm::ArrayRef<Piece> Parts, Type Ty) {
+  llvm::SmallVector<Instruction *> Operands;
+  int64_t Size = 0;
+  bool AreIntegers = Ty.isInteger();
+  for (const Piece &Part : Parts) {
+    Operands.push_back(Part.Value);
+    Size += Part.Value->Ty.Size;
+    AreIntegers &= llvm::isPowerOf2_32(Part.Value->Ty.Size);
+  }
+  // The access leaves its object.
+  if (Size != Ty.Size || Parts.empty())
+    return add(Near, Opcode::Opaque, Ty, Operands);
+  if (Parts.size() == 1)
+    return extract(Near, Parts.front().Value, 0, Ty);
+
+  Instruction *Sum = nullptr;
+  if (AreIntegers)
+    for (const Piece &Part : Parts) {
+      Instruction *Bits = scale(Near, Opcode::Mul, Part.Value, Part.Offset);
+      Sum = Sum ? add(Near, Opcode::Add, ULongType, {Sum, Bits}) : Bits;
+    }
+  Instruction *Whole = Sum ? add(Near, Opcode::Cast, Ty, Sum)
+                           : add(Near, Opcode::Opaque, Ty, Operands);
+  Joined[Whole->Id].assign(Parts.begin(), Parts.end());
+  return Whole;
+}
+
+Instruction *Promoter::extractFromPieces(const Instruction &Near,
+                                         llvm::ArrayRef<Piece> Parts,
+                                         int64_t Offset, Type Ty) {
+  const int64_t End = Offset + Ty.Size;
+  const auto EndOf = [](const Piece &P) { return P.Offset + P.Value->Ty.Size; };
+  const Piece *Part = llvm::partition_point(
+      Parts, [&](const Piece &P) { return EndOf(P) <= Offset; });
+  if (EndOf(*Part) >= End)
+    return extract(Near, Part->Value, Offset - Part->Offset, Ty);
+  llvm::SmallVector<Piece> Taken;
+  for (; Part != Parts.end() && Part->Offset < End; ++Part) {
+    const int64_t From = std::max(Offset, Part->Offset);
+    const auto Size = static_cast<uint32_t>(std::min(End, EndOf(*Part)) - From);
+    const Type Own = Part->Value->Ty;
+    Taken.push_back(
+        {From - Offset,
+         extract(Near, Part->Value, From - Part->Offset,
+                 Size == Own.Size ? Own : Type{Type::Opaque, Size})});
+  }
+  return join(Near, Taken, Ty);
+}
+
+/// The bytes of \p V from \p Offset on, as a value of type \p Ty.
+Instruction *Promoter::extract(const Instruction &Near, Instruction *V,
+                               int64_t Offset, Type Ty) {
+  if (V->Ty == Ty && Offset == 0)
     return V;
-  if (V->strip()->Op == Opcode::Const && V->strip()->value() == 0)
+  const Instruction &Source = *V->strip();
+  if (Source.Op == Opcode::Const && Source.value() == 0)
     return add(Near, Opcode::Const, Ty, {});
-  const bool SameBits =
-      V->Ty.isInteger() && Ty.isInteger() && V->Ty.Size == Ty.Size;
-  return add(Near, SameBits ? Opcode::Cast : Opcode::Opaque, Ty, V);
+  const bool AreIntegers = V->Ty.isInteger() && Ty.isInteger();
+  if (AreIntegers && V->Ty.Size == Ty.Size)
+    return add(Near, Opcode::Cast, Ty, V);
+  if (Source.Ty != V->Ty || Ty.Size == 0 || Offset + Ty.Size > V->Ty.Size)
+    return add(Near, Opcode::Opaque, Ty, V);
+
+  if (const auto Parts = Joined.find(Source.Id); Parts != Joined.end())
+    return extractFromPieces(Near, Parts->second, Offset, Ty);
+  if (AreIntegers)
+    return add(Near, Opcode::Cast, Ty,
+               add(Near, Opcode::Cast, {Type::Unsigned, Ty.Size},
+                   scale(Near, Opcode::Div, V, Offset)));
+  if (Source.Op == Opcode::Argument && !Source.Ty.isInteger() &&
+      G.Entry.Parameters[Source.parameterIndex()].ObjectSize != 0)
+    return add(Near, Opcode::Argument, Ty, {})
+        ->setParameter(Source.parameterIndex(), Source.byteOffset() + Offset);
+  Instruction *Bytes = add(Near, Opcode::Opaque, Ty, V);
+  if (Ty.Size == V->Ty.Size)
+    Joined[Bytes->Id] = {{0, V}};
+  return Bytes;
 }
 
 /// \p New if the access is to the cell, and otherwise \p Old.
@@ -301,9 +403,9 @@ Instruction *Promoter::choose(const Instruction &Access, const Region &R,
                     (R.Stride == 0 ? R.Offset == C.Begin
                                    : R.Stride >= R.Size &&
                                          (C.Begin - R.Offset) % R.Stride == 0);
-  Instruction *Chosen =
-      add(Access, Fits ? Opcode::Choose : Opcode::Opaque, Old->Ty,
-          {Old, Access.operand(0), Fits ? as(Access, New, Old->Ty) : New});
+  Instruction *Chosen = add(
+      Access, Fits ? Opcode::Choose : Opcode::Opaque, Old->Ty,
+      {Old, Access.operand(0), Fits ? extract(Access, New, 0, Old->Ty) : New});
   if (Fits)
     Chosen->setCellAddress(C.Memory->Base + C.Begin);
   if (R.Guessed)
@@ -316,11 +418,11 @@ void Promoter::rewriteLoad(Instruction &Load, const Regions &Places) {
   const auto Others = G.Reads.find(&Load);
   if (Others == G.Reads.end() && Places.size() == 1 &&
       Places.front().isExact()) {
-    llvm::SmallVector<Instruction *> Parts;
+    llvm::SmallVector<Piece> Parts;
     for (const unsigned Index : cellsIn(Places.front()))
-      Parts.push_back(current(Index));
-    V = Parts.size() == 1 ? as(Load, Parts.front(), Load.Ty)
-                          : add(Load, Opcode::Opaque, Load.Ty, Parts);
+      Parts.push_back(
+          {Cells[Index].Begin - Places.front().Offset, current(Index)});
+    V = join(Load, Parts, Load.Ty);
   } else {
     if (Others == G.Reads.end()) {
       V = add(Load, Opcode::Undef, Load.Ty, {});
@@ -360,7 +462,8 @@ void Promoter::rewriteStore(Instruction &Store, const Regions &Places) {
       if (!Cells[Index].IsRead)
         continue;
       if (Certain) {
-        assign(Index, as(Store, Stored, Cells[Index].Ty));
+        assign(Index, extract(Store, Stored, Cells[Index].Begin - R.Offset,
+                              Cells[Index].Ty));
         continue;
       }
       Instruction *Updated =
@@ -416,15 +519,17 @@ void Promoter::rename(Block &B) {
   B.Instructions = Output;
   Output.clear();
 
-  for (Block *Successor : B.Successors) {
-    const size_t Edge = llvm::find(Successor->Predecessors, &B) -
-                        Successor->Predecessors.begin();
+  for (const auto &[Successor, Edge] : Edges[B.Id])
     for (const auto &[Index, Phi] : Phis[Successor->Id])
       Phi->Operands[Edge] = current(Index);
-  }
 }
 
 void Promoter::renameAll() {
+  Edges.resize(Code.Blocks.size());
+  for (Block *Join : Code.Blocks)
+    if (!Phis[Join->Id].empty())
+      for (const auto &[Edge, Before] : llvm::enumerate(Join->Predecessors))
+        Edges[Before->Id].emplace_back(Join, Edge);
   std::vector<llvm::SmallVector<Block *, 2>> Children(Code.Blocks.size());
   for (Block *B : llvm::drop_begin(Code.Blocks))
     Children[G.Flow.immediateDominator(*B)->Id].push_back(B);
@@ -449,8 +554,13 @@ void Promoter::run() {
   renameAll();
 }
 
-void promoteLocals(Graph &G, Module &Mod, SummaryCache *Summaries) {
-  Promoter(G, Mod, Summaries).run();
+bool promoteLocals(Graph &G, Module &Mod, SummaryCache *Summaries,
+                   uint64_t Limit) {
+  PointsTo Pointers(G, Summaries);
+  if (!Pointers.solve(Limit))
+    return false;
+  Promoter(G, Mod, /*IsHost=*/!Summaries, Pointers).run();
+  return true;
 }
 
 } // namespace synclint
