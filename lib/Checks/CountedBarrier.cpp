@@ -81,9 +81,10 @@ static void reportShortfall(LaunchContext &Kernel, Wide Id, const Tally &Sum) {
 }
 
 static void reportSplitWarps(LaunchContext &Kernel, bool CountsAreKnown) {
-  for (const Miss &Found : Kernel.findMisses([&](const SyncPoint &Point) {
-         return Point.needsWholeWarps() && (CountsAreKnown || !Point.IsCounted);
-       }))
+  const auto IsJudged = [&](const SyncPoint &Point) {
+    return Point.needsWholeWarps() && (CountsAreKnown || !Point.IsCounted);
+  };
+  Kernel.forEachMiss(IsJudged, [&](const Miss &Found) {
     Kernel.report(
         Check::DivergentBarrier, Found,
         [](const std::string &What) {
@@ -96,6 +97,7 @@ static void reportSplitWarps(LaunchContext &Kernel, bool CountsAreKnown) {
                                         : "an aligned barrier") +
                             " needs whole warps: make the condition the same "
                             "across each warp"));
+  });
 }
 
 void checkCountedBarriers(LaunchContext &Kernel) {

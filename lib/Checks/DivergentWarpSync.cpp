@@ -73,6 +73,23 @@ static bool checkNamedLanesExist(LaunchContext &Kernel,
   return true;
 }
 
+static std::string adviceFor(const SyncPoint &Point, unsigned WarpSize) {
+  const Instruction &Sync = *Point.At;
+  // Such an instruction has no lane that could idle, and takes no mask.
+  if (Sync.Name.contains(".aligned")) {
+    const std::string Group = scopeName(Point.Group, WarpSize).str();
+    return "a whole " + Group +
+           " must run this instruction: make the condition the same across "
+           "each " +
+           Group;
+  }
+  std::string Advice =
+      "let every lane make the call, the idle ones with a neutral value";
+  if (!Sync.is(Flag::Unexcused) && Sync.is(Flag::Pairs))
+    Advice += ", or take the mask from a __ballot_sync() of this condition";
+  return Advice;
+}
+
 namespace {
 
 class DivergentWarpSync final : public Checker {
@@ -82,8 +99,7 @@ class DivergentWarpSync final : public Checker {
 } // namespace
 
 void DivergentWarpSync::checkLaunch(LaunchContext &Kernel) const {
-  for (const Miss &Found :
-       Kernel.findMisses(std::mem_fn(&SyncPoint::isWarpLevel))) {
+  Kernel.forEachMiss(std::mem_fn(&SyncPoint::isWarpLevel), [&](Miss &Found) {
     const SyncPoint &Point = Found.first();
     const std::string Lanes =
         Point.Mask
@@ -92,8 +108,6 @@ void DivergentWarpSync::checkLaunch(LaunchContext &Kernel) const {
                                                              : "lanes of a ") +
                   scopeName(Point.Group, Kernel.G.WarpSize).str();
     const bool Loops = Kernel.leavesLoopOf(*Found.Branch, Point);
-    const bool TakesMask =
-        !Point.At->is(Flag::Unexcused) && Point.At->is(Flag::Pairs);
     Kernel.report(
         Check::DivergentWarpSync, Found,
         [&](const std::string &What) {
@@ -102,12 +116,8 @@ void DivergentWarpSync::checkLaunch(LaunchContext &Kernel) const {
         Loops ? "lanes leave the loop at different times here"
               : "lanes go different ways here",
         Kernel.Out.note(siteOf(Found.test()).Span,
-                        llvm::Twine("let every lane make the call, the idle "
-                                    "ones with a neutral value") +
-                            (TakesMask ? ", or take the mask from a "
-                                         "__ballot_sync() of this condition"
-                                       : "")));
-  }
+                        adviceFor(Point, Kernel.G.WarpSize)));
+  });
 
   // One mask that leaves out a caller is one cause, however often it is used.
   llvm::SmallPtrSet<const Instruction *, 4> Faulty;

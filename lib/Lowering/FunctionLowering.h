@@ -52,6 +52,8 @@ private:
                                 Range.isValid() ? Mod.span(Range) : B.Span);
   }
 
+  clang::SourceRange rangeOf(const clang::Stmt &S);
+
   const Function &functionFor(const clang::FunctionDecl &D) override {
     return Mod.function(D);
   }
@@ -209,6 +211,8 @@ private:
   /// Of temporaries that live as long as the variable being declared.
   std::vector<Cleanup> ExtendedCleanups;
   clang::SourceRange CurrentScope;
+  /// Of the links of chains. See rangeOf.
+  llvm::DenseMap<const clang::Stmt *, clang::SourceRange> LinkRanges;
   JumpTarget BreakTarget, ContinueTarget, ReturnTarget;
   /// The method's object. For a lambda that is the closure.
   Instruction *Self = nullptr;

@@ -7,7 +7,7 @@ using namespace clang;
 namespace synclint {
 
 Instruction *FunctionLowering::value(const Expr *E) {
-  const auto Here = at(E->getSourceRange());
+  const auto Here = at(rangeOf(*E));
   const Operand Result = lower(E);
   // Dependent code has no implicit decay.
   if (Result.IsAddress && !E->getType().isNull() && E->getType()->isArrayType())
@@ -37,7 +37,7 @@ Instruction *FunctionLowering::tryConstant(const Expr *E) {
 
 Operand FunctionLowering::lower(const Expr *E) {
   E = E->IgnoreParens();
-  const auto Here = at(E->getSourceRange());
+  const auto Here = at(rangeOf(*E));
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return lowerCast(*Cast);
   if (const auto *Reference = dyn_cast<DeclRefExpr>(E))

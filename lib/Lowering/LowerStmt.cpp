@@ -8,14 +8,32 @@ using namespace clang;
 
 namespace synclint {
 
+/// Clang finds where `a + b + c` begins, and where a chain of `else if` ends,
+/// by walking down all of it. This walks each chain once, not once for each
+/// link.
+SourceRange FunctionLowering::rangeOf(const Stmt &S) {
+  const auto Known = LinkRanges.find(&S);
+  const SourceRange Range =
+      Known != LinkRanges.end() ? Known->second : S.getSourceRange();
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&S)) {
+    if (const auto *Left = dyn_cast<BinaryOperator>(Binary->getLHS()))
+      LinkRanges[Left] = {Range.getBegin(), Left->getEndLoc()};
+  } else if (const auto *If = dyn_cast<IfStmt>(&S)) {
+    if (const auto *Next = dyn_cast_if_present<IfStmt>(If->getElse()))
+      LinkRanges[Next] = {Next->getBeginLoc(), Range.getEnd()};
+  }
+  return Range;
+}
+
 void FunctionLowering::lowerStmt(const Stmt *S) {
   if (!S)
     return;
-  const auto Here = at(S->getSourceRange());
+  const SourceRange Range = rangeOf(*S);
+  const auto Here = at(Range);
   const size_t Depth = Cleanups.size();
   switch (S->getStmtClass()) {
   case Stmt::CompoundStmtClass: {
-    const llvm::SaveAndRestore Inside(CurrentScope, S->getSourceRange());
+    const llvm::SaveAndRestore Inside(CurrentScope, Range);
     for (const Stmt *Child : S->children())
       lowerStmt(Child);
     break;
@@ -87,14 +105,14 @@ void FunctionLowering::lowerStmt(const Stmt *S) {
     else
       markBroken(S->getBeginLoc());
   }
-  closeScope(Depth, S->getEndLoc());
+  closeScope(Depth, Range.getEnd());
 }
 
 void FunctionLowering::lowerScoped(const Stmt *S) {
   const size_t Depth = Cleanups.size();
   lowerStmt(S);
   if (S)
-    closeScope(Depth, S->getEndLoc());
+    closeScope(Depth, rangeOf(*S).getEnd());
 }
 
 void FunctionLowering::emitCleanups(size_t Depth) {

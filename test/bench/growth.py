@@ -83,6 +83,36 @@ def returns(count):
     return kernel(lines(count, "if (threadIdx.x == n + {i}) return; __syncthreads();"))
 
 
+def guards(count):
+    return kernel(
+        lines(count, "if (threadIdx.x == n + {i}) return;") + "__syncthreads();\n"
+    )
+
+
+def selection(arms):
+    """The ways to the last arm, and the value of every arm, decide a barrier."""
+    return kernel(f"int v = 0;\n{arms}\nif (v) __syncthreads();\n")
+
+
+def switch_cases(count):
+    cases = lines(count, "case {i}: v = data[{i}]; break;")
+    return selection(f"switch (n) {{\n{cases}default: {SUSPECT}}}")
+
+
+def else_ifs(count):
+    return selection(lines(count, "if (n == {i}) v = data[{i}]; else") + SUSPECT)
+
+
+def alternatives(count):
+    terms = lines(count, "threadIdx.x == data[{i}] ||")
+    return kernel(f"if ({terms} n < 0) return;\n__syncthreads();\n")
+
+
+def summands(count):
+    terms = lines(count, "data[{i}] +")
+    return kernel(f"n = {terms} n;\nif (threadIdx.x < n) __syncthreads();\n")
+
+
 def variables(count):
     declared = lines(count, "int v{i} = n + {i};")
     changed = lines(count, "if (data[{i}]) v{i} += n;")
@@ -124,7 +154,10 @@ def doubling_values(depth):
 SHAPES = {
     **dict.fromkeys([kernels, barriers, loops, branches], 20),
     **dict.fromkeys([statements], 200),
-    **dict.fromkeys([variables], 30),
+    **dict.fromkeys([summands], 500),
+    **dict.fromkeys([switch_cases], 100),
+    **dict.fromkeys([variables, else_ifs, alternatives], 30),
+    **dict.fromkeys([guards], 10),
     **dict.fromkeys([launches, shared_flags, proofs, findings, returns], 5),
     **dict.fromkeys([call_depth, doubling_barriers, doubling_values], 5),
     **dict.fromkeys([nested_branches, nested_loops], 3),

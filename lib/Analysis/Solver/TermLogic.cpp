@@ -1,11 +1,15 @@
 //===- TermLogic.cpp - Comparisons, truth values and choices --------------===//
 
 #include "Analysis/Solver/Term.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace synclint {
 
 /// Longer tables are not distributed over.
 static constexpr unsigned MaxCases = 70;
+/// A longer conjunction stays one part of the next. Otherwise the ways to the
+/// arms of a long switch would take the square of its length.
+static constexpr size_t MaxMergedConjuncts = 128;
 
 static unsigned countCases(Term A, unsigned Budget) {
   if (A->constant())
@@ -107,11 +111,24 @@ Term TermPool::isZero(Term A) {
   return ofAtom(atom(Atom::IsZero, {}, A, {0, 1}));
 }
 
-llvm::SmallVector<Term> TermPool::conjuncts(Term Truth) {
+/// Empty unless \p Truth is a conjunction.
+static llvm::ArrayRef<Term> partsOf(Term Truth) {
   const Atom *Sole = Truth->soleAtom();
   if (Sole && Sole->Op == Atom::All && Truth->constantPart() == 0)
-    return llvm::to_vector(Sole->Arguments);
-  return {Truth};
+    return Sole->Arguments;
+  return {};
+}
+
+llvm::SmallVector<Term> TermPool::conjuncts(Term Truth) {
+  llvm::SmallSetVector<Term, 8> Seen;
+  Seen.insert(Truth);
+  llvm::SmallVector<Term> Found;
+  for (size_t Next = 0; Next < Seen.size(); ++Next)
+    if (const llvm::ArrayRef<Term> Parts = partsOf(Seen[Next]); Parts.empty())
+      Found.push_back(Seen[Next]);
+    else
+      Seen.insert_range(Parts);
+  return Found;
 }
 
 Term TermPool::all(llvm::ArrayRef<Term> Truths) {
@@ -119,8 +136,11 @@ Term TermPool::all(llvm::ArrayRef<Term> Truths) {
   for (const Term Truth : Truths) {
     if (Truth->isFalse())
       return Truth;
-    if (!Truth->isTrue())
-      llvm::append_range(Parts, conjuncts(Truth));
+    if (const llvm::ArrayRef<Term> Inner = partsOf(Truth);
+        !Inner.empty() && Inner.size() <= MaxMergedConjuncts)
+      llvm::append_range(Parts, Inner);
+    else if (!Truth->isTrue())
+      Parts.push_back(Truth);
   }
   // A truth value and its opposite end up side by side.
   const auto Key = [](Term T) {

@@ -178,15 +178,15 @@ void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
     Prover Proof(G, *State.Conflicts, L, Smt);
     LaunchContext Kernel{G, State.Points, L, Proof, Out, Summaries};
     if (anyCheck(std::mem_fn(&Checker::wantsMissedBarriers)))
-      for (Miss &Found : Kernel.findMisses([](const SyncPoint &Point) {
-             return Point.Group >= Scope::Block;
-           })) {
-        Found.EarlyReturn =
-            findEarlyReturn(G, *Found.Branch, Found.first().block());
-        Memory.noteMiss(Found);
-        for (const auto &Each : Checks)
-          Each->checkMissedBarrier(Kernel, Found);
-      }
+      Kernel.forEachMiss(
+          [](const SyncPoint &Point) { return Point.Group >= Scope::Block; },
+          [&](Miss &Found) {
+            Found.EarlyReturn =
+                findEarlyReturn(G, *Found.Branch, Found.first().block());
+            Memory.noteMiss(Found);
+            for (const auto &Each : Checks)
+              Each->checkMissedBarrier(Kernel, Found);
+          });
     for (const auto &Each : Checks)
       Each->checkLaunch(Kernel);
     Fixes.learn(Kernel);
@@ -233,7 +233,8 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
     return Out.note(
         Entry.Loc,
         "it has more than " + Twine(MaxGraphSize) +
-            " operations once its calls are inlined, or calls nest too deeply; "
+            " operations once its calls are inlined, or its calls or pointers "
+            "nest too deeply; "
             "state what its largest callees do under 'functions:' in "
             ".synclint.yaml");
   if (llvm::sys::Process::GetEnv("SYNCLINT_DUMP_IR"))

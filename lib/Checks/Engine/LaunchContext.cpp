@@ -33,8 +33,16 @@ Miss LaunchContext::judge(const Block &Branch,
   return Found;
 }
 
-std::vector<Miss>
-LaunchContext::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
+/// Whether a thread misses both or neither.
+static bool areAlike(const SyncPoint &A, const SyncPoint &B) {
+  return &A.block() == &B.block() && A.At->Name == B.At->Name &&
+         A.Group == B.Group && A.Mask == B.Mask &&
+         A.At->operand(SyncId)->Constant == B.At->operand(SyncId)->Constant;
+}
+
+void LaunchContext::forEachMiss(
+    llvm::function_ref<bool(const SyncPoint &)> Include,
+    llvm::function_ref<void(Miss &)> Handle) {
   std::map<unsigned, llvm::SmallVector<const SyncPoint *>> Suspects;
   for (const SyncPoint &Point : Points)
     if (Include(Point))
@@ -42,7 +50,10 @@ LaunchContext::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
         if (Proof.uniformity().diverges(*Branch, Point.Group))
           Suspects[Branch->Id].push_back(&Point);
 
-  std::vector<Miss> Misses;
+  // A finding names only a few causes, and a repair needs only one from each
+  // function. But a cause also ties a barrier's finding to a collective's.
+  const bool IsOneKind = llvm::all_of(Points, Include);
+  llvm::DenseSet<std::pair<const SyncPoint *, const Frame *>> Missed;
   for (auto &[Id, Behind] : Suspects) {
     // Those that come round again in a loop are affected last.
     std::rotate(Behind.begin(),
@@ -58,11 +69,20 @@ LaunchContext::findMisses(llvm::function_ref<bool(const SyncPoint &)> Include) {
     };
     if (auto *First = llvm::find_if(Behind, Waits); First != Behind.end())
       std::rotate(Behind.begin(), First, First + 1);
-    Miss Found = judge(*G.Code.Blocks[Id], Behind);
-    if (!Found.Points.empty())
-      Misses.push_back(std::move(Found));
+
+    const Instruction &Test = *G.Code.Blocks[Id]->terminator();
+    const SyncPoint &Next = *Behind.front();
+    if (IsOneKind && Missed.contains({&Next, Test.Context}) &&
+        Out.isFull(siteOf(*Next.At, Test), Next.isWarpLevel()) &&
+        llvm::all_of(Behind, [&](const SyncPoint *Point) {
+          return areAlike(*Point, Next);
+        }))
+      continue;
+    if (Miss Found = judge(*Test.Parent, Behind); !Found.Points.empty()) {
+      Missed.insert({&Found.first(), Test.Context});
+      Handle(Found);
+    }
   }
-  return Misses;
 }
 
 bool LaunchContext::leavesLoopOf(const Block &Branch,

@@ -39,9 +39,10 @@ struct LaunchContext {
   SummaryCache &Summaries;
   std::vector<Repairable> Repairs;
 
-  /// One for each branch, among the sync points that \p Include accepts.
-  std::vector<Miss>
-  findMisses(llvm::function_ref<bool(const SyncPoint &)> Include);
+  /// Hands over a miss for each branch, among the sync points that \p Include
+  /// accepts. Leaves out branches that could add nothing to what is reported.
+  void forEachMiss(llvm::function_ref<bool(const SyncPoint &)> Include,
+                   llvm::function_ref<void(Miss &)> Handle);
 
   /// Which of the sync points \p Behind a branch can be missed because of it.
   Miss judge(const Block &Branch, llvm::ArrayRef<const SyncPoint *> Behind);

@@ -62,19 +62,31 @@ void Reporter::noteInstance(Finding &New) {
   RepeatPositions[&New] = New.Notes.size();
 }
 
+const Reporter::Record *Reporter::recordAt(const Site &Where,
+                                           bool IsWarpLevel) const {
+  const Location Place = locate(Where.Span);
+  const auto Seen = Records.find(
+      {Place.File, Place.Offset,
+       IsWarpLevel ? Check::DivergentWarpSync : Check::DivergentBarrier});
+  return Seen == Records.end() ? nullptr : &Seen->second;
+}
+
+bool Reporter::isFull(const Site &Where, bool IsWarpLevel) const {
+  const Record *Seen = recordAt(Where, IsWarpLevel);
+  return Seen && Seen->Causes.size() >= MaxRepeats &&
+         Seen->Kernels.count(Current->Name);
+}
+
 Reporter::Novelty Reporter::recall(const Site &Where, SourceSpan Cause,
                                    bool IsWarpLevel) const {
   if (const auto Barrier = BarriersByCause.find(locate(Cause));
       IsWarpLevel && Barrier != BarriersByCause.end() &&
       Barrier->second->NamesCollective)
     return Novelty::None;
-  const Location Place = locate(Where.Span);
-  const auto Seen = Records.find(
-      {Place.File, Place.Offset,
-       IsWarpLevel ? Check::DivergentWarpSync : Check::DivergentBarrier});
-  if (Seen == Records.end() || !Seen->second.Causes.count(locate(Cause)))
+  const Record *Seen = recordAt(Where, IsWarpLevel);
+  if (!Seen || !Seen->Causes.count(locate(Cause)))
     return Novelty::Fault;
-  const std::set<std::string> &Kernels = Seen->second.Kernels;
+  const std::set<std::string> &Kernels = Seen->Kernels;
   return IsInstance && Kernels.size() < MaxRepeats &&
                  !Kernels.count(Current->Name)
              ? Novelty::Note

@@ -59,6 +59,8 @@ public:
   enum class Novelty : uint8_t { Fault, Note, None };
   /// What it would add to report a missed barrier or warp collective.
   Novelty recall(const Site &Where, SourceSpan Cause, bool IsWarpLevel) const;
+  /// Whether the finding at \p Where has no room for a note on another cause.
+  bool isFull(const Site &Where, bool IsWarpLevel) const;
   /// Gives a new finding to fill in, or null if there is one here already. That
   /// one then gets a note on the other cause or the other kernel.
   Finding *open(Check Kind, const Site &Where, SourceSpan Cause);
@@ -80,6 +82,7 @@ private:
     bool NamesCollective = false;
   };
 
+  const Record *recordAt(const Site &Where, bool IsWarpLevel) const;
   void addRepeat(Finding &Found, Note Repeat);
 
   ASTModule &Mod;
