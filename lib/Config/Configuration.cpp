@@ -56,10 +56,15 @@ template <typename T> struct Table {
   std::map<std::string, T> Rows;
 };
 
+/// Facts about an argument, or just its value.
+struct Argument {
+  ArgumentFacts Facts;
+};
+
 struct KernelEntry {
   std::vector<Shape> BlockDims;
   std::optional<Shape> BlockDim;
-  Table<ArgumentFacts> Arguments;
+  Table<Argument> Arguments;
   List Instantiations;
 };
 
@@ -107,6 +112,8 @@ void yamlize(yaml::IO &IO, CheckGlobs &Out, bool, yaml::EmptyContext &Context) {
     IO.setError(toString(std::move(E)));
 }
 
+void yamlize(yaml::IO &IO, Argument &Out, bool, yaml::EmptyContext &Context);
+
 void yamlize(yaml::IO &IO, PathGlobs &Out, bool, yaml::EmptyContext &Context) {
   yamlize(IO, Out.Globs, true, Context);
   for (const std::string &Glob : Out.Globs.Items)
@@ -117,7 +124,7 @@ void yamlize(yaml::IO &IO, PathGlobs &Out, bool, yaml::EmptyContext &Context) {
 } // namespace
 
 LLVM_YAML_IS_SEQUENCE_VECTOR(Shape)
-LLVM_YAML_IS_STRING_MAP(ArgumentFacts)
+LLVM_YAML_IS_STRING_MAP(Argument)
 LLVM_YAML_IS_STRING_MAP(KernelEntry)
 LLVM_YAML_IS_STRING_MAP(FunctionFacts)
 
@@ -180,6 +187,15 @@ template <> struct MappingTraits<FileEntry> {
 };
 
 } // namespace llvm::yaml
+
+namespace {
+void yamlize(yaml::IO &IO, Argument &Out, bool, yaml::EmptyContext &Context) {
+  if (!isa<yaml::ScalarNode>(currentNode(IO)))
+    return yaml::yamlize(IO, Out.Facts, true, Context);
+  yaml::yamlize(IO, Out.Facts.Min.emplace(), true, Context);
+  Out.Facts.Max = Out.Facts.Min;
+}
+} // namespace
 
 static std::vector<std::string> splitWords(ArrayRef<std::string> Items) {
   BumpPtrAllocator Allocator;
@@ -277,7 +293,8 @@ Expected<Configuration> synclint::parseConfiguration(MemoryBufferRef Buffer) {
       Facts.BlockShapes.push_back(Entry.BlockDim->Extents);
     for (const Shape &Dim : Entry.BlockDims)
       Facts.BlockShapes.push_back(Dim.Extents);
-    Facts.Arguments = std::move(Entry.Arguments.Rows);
+    for (const auto &[Parameter, Stated] : Entry.Arguments.Rows)
+      Facts.Arguments[Parameter] = Stated.Facts;
     if (!Entry.Instantiations.Items.empty())
       Config.Instantiations[Name] = std::move(Entry.Instantiations.Items);
   }

@@ -28,6 +28,15 @@ void FunctionLowering::initialize(const Operand &To, QualType Ty,
   }
 }
 
+/// The arguments of a constructor that waits for a template's arguments.
+static ArrayRef<const Expr *> unresolvedArguments(const Expr *Init) {
+  if (const auto *Construct = dyn_cast<CXXUnresolvedConstructExpr>(Init))
+    return {Construct->arg_begin(), Construct->arg_end()};
+  if (const auto *List = dyn_cast<ParenListExpr>(Init))
+    return {const_cast<ParenListExpr *>(List)->getExprs(), List->getNumExprs()};
+  return {};
+}
+
 void FunctionLowering::initializeAggregate(Instruction *To, QualType Ty,
                                            const Expr *Init) {
   Init = Init->IgnoreParens();
@@ -62,6 +71,9 @@ void FunctionLowering::initializeAggregate(Instruction *To, QualType Ty,
   if (const auto *List = dyn_cast<CXXParenListInitExpr>(Init))
     return initializeFromList(To, Ty, List->getInitExprs(),
                               List->getInitializedFieldInUnion());
+  if (const ArrayRef<const Expr *> Extents = unresolvedArguments(Init);
+      Extents.size() == 3 && classNameOf(Ty).Name == "dim3")
+    return initializeFromList(To, Ty, Extents, nullptr);
   if (const auto *Loop = dyn_cast<ArrayInitLoopExpr>(Init))
     return copy(To, lower(Loop->getCommonExpr()), Ty, InitializedName);
   if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(Init)) {

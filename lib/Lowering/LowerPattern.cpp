@@ -47,14 +47,35 @@ void FunctionLowering::assume(const StaticAssertDecl &Assertion) {
   B.start(Holds);
 }
 
-/// States the assertions of the enclosing classes, and launch bounds that wait
-/// for the template's arguments.
+/// Finds the assertions that every instantiation compiles, though they stand in
+/// a branch or a loop.
+static void
+collectNestedAssertions(const Stmt *S, unsigned Depth,
+                        SmallVectorImpl<const StaticAssertDecl *> &Out) {
+  const auto *If = dyn_cast_if_present<IfStmt>(S);
+  if (!S || isa<Expr>(S) || (If && If->isConstexpr()))
+    return;
+  if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+    for (const Decl *D : Declarations->decls())
+      if (const auto *Assertion = dyn_cast<StaticAssertDecl>(D);
+          Assertion && Depth > 1)
+        Out.push_back(Assertion);
+  for (const Stmt *Child : S->children())
+    collectNestedAssertions(Child, Depth + 1, Out);
+}
+
+/// States the assertions of the enclosing classes and of the body's inner
+/// blocks, and launch bounds that wait for the template's arguments.
 void FunctionLowering::assumeTemplateFacts() {
   for (const DeclContext *Outer = Source.getParent(); Outer->isRecord();
        Outer = Outer->getParent())
     for (const Decl *Member : Outer->decls())
       if (const auto *Assertion = dyn_cast<StaticAssertDecl>(Member))
         assume(*Assertion);
+  SmallVector<const StaticAssertDecl *> Nested;
+  collectNestedAssertions(Source.getBody(), 0, Nested);
+  for (const StaticAssertDecl *Assertion : Nested)
+    assume(*Assertion);
 
   const Expr *Bound = nullptr;
   if (const auto *Bounds = Source.getAttr<CUDALaunchBoundsAttr>())

@@ -311,7 +311,7 @@ static constexpr Primitive PlainBuiltin = {"", Nobody, Pure};
 static constexpr Primitive UnknownBuiltin = {"", Nobody, Varying, "", Flag::NoModel};
 
 static constexpr Primitive BlockWideDraw = {"", Block, Varying, "", Flag::Library};
-static constexpr Primitive PrivateDraw = {"", Nobody, Varying};
+static constexpr Primitive PrivateDraw = {"", Nobody, Pure};
 // clang-format on
 
 static const Primitive *findGlobalFunction(llvm::StringRef Name) {

@@ -48,7 +48,7 @@ static constexpr Primitive Instructions[] = {
     {"activemask",       Nobody, ActiveMask,   "d"},
 
     {"wgmma",           Warpgroup, Varying, "d", Flag::Unexcused | Flag::ArrivesOnly},
-    {"setmaxnreg",      Warpgroup, Pure,    "",  Flag::Unexcused | Flag::ArrivesOnly},
+    {"setmaxnreg",      Warpgroup, Pure,    "i", Flag::Unexcused | Flag::ArrivesOnly},
     {"wmma",            Warp,      Varying, "d", Flag::Unexcused},
     {"mma",             Warp,      Varying, "d", Flag::Unexcused},
     {"ldmatrix",        Warp,      LoadRow, "dp", Flag::Unexcused},

@@ -11,8 +11,10 @@ namespace synclint {
 struct Launch {
   /// What the user says of an integer parameter.
   struct Promise {
-    unsigned Parameter;
+    /// None for a parameter of the template, which goes by its name.
+    std::optional<unsigned> Parameter;
     std::optional<int64_t> Min, Max, MultipleOf;
+    std::string Name;
   };
 
   /// Both null if the launch is not visible.

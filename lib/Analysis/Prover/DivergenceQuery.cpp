@@ -78,6 +78,7 @@ private:
   Term syncsAgain(const Block &Start);
   Term isAwaited(Encoder &Waiter, const Block &OtherStart, const Loop *Via);
   void findPartners();
+  Term meets(Encoder &Thread, const Instruction &Partner);
   bool isEndless(const Block &Header) const {
     return G.Flow.isHeader(Header) &&
            G.Flow.controllingBranches(*G.Flow.loopOf(Header)).empty();
@@ -151,6 +152,29 @@ Term MissQuery::goesRound(const Block &Start, const Loop &Via) {
                Terms.truth(false)});
 }
 
+/// Whether whole warps at different places can pair up: at a barrier other than
+/// number 0, or at a setmaxnreg, whose id is its number of registers.
+static bool isNumbered(const Instruction &Sync) {
+  return Sync.operand(SyncId)->Constant != 0 &&
+         Sync.operand(SyncCount)->Constant == 0;
+}
+
+Term MissQuery::meets(Encoder &Thread, const Instruction &Partner) {
+  Encoder &Waiter = Threads.First;
+  llvm::SmallVector<Term> Needs;
+  for (const unsigned Role : {SyncMask, SyncId, SyncCount})
+    Needs.push_back(Terms.equal(Waiter.term(*Point.At->operand(Role)),
+                                Thread.term(*Partner.operand(Role))));
+  if (!Point.At->is(Flag::Pairs) || !Partner.is(Flag::Pairs)) {
+    Needs.push_back(Terms.negate(
+        Terms.equal(Terms.divide(Waiter.Thread.Linear, G.WarpSize),
+                    Terms.divide(Thread.Thread.Linear, G.WarpSize))));
+    if (Point.Group == Scope::Block)
+      Needs.push_back(Waiter.truth(*Point.At->operand(SyncId)));
+  }
+  return Terms.all(Needs);
+}
+
 /// \p Via is the loop that the first thread goes round before it arrives.
 Term MissQuery::staysAway(Encoder &Thread, const Block &Start, const Loop *Via,
                           bool Later) {
@@ -160,13 +184,7 @@ Term MissQuery::staysAway(Encoder &Thread, const Block &Start, const Loop *Via,
     if (isEndless(B) && !G.Flow.loopOf(B)->contains(&Point.block()))
       return Terms.truth(true);
     const Instruction *Partner = Via || Later ? nullptr : Partners.lookup(&B);
-    if (!Partner)
-      return nullptr;
-    llvm::SmallVector<Term> Same;
-    for (const unsigned Role : {SyncMask, SyncId, SyncCount})
-      Same.push_back(Terms.equal(Threads.First.term(*Point.At->operand(Role)),
-                                 Thread.term(*Partner->operand(Role))));
-    return Terms.negate(Terms.all(Same));
+    return Partner ? Terms.negate(meets(Thread, *Partner)) : nullptr;
   };
   const auto AtRepeat = [&](const Loop &L) {
     if (Later)
@@ -227,8 +245,19 @@ Term MissQuery::isAwaited(Encoder &Waiter, const Block &OtherStart,
 }
 
 /// A partner is the same operation, with the same ones before it since the
-/// branch.
+/// branch. The roles of a warp-specialised kernel differ in all else, so for a
+/// numbered one only what needs the same threads counts.
 void MissQuery::findPartners() {
+  const bool Numbered = isNumbered(*Point.At);
+  const auto Counts = [&](const Instruction &I) {
+    return I.Op == Opcode::Sync &&
+           (!Numbered || (I.operand(SyncCount)->Constant == 0 &&
+                          I.operand(SyncGroup)->Constant ==
+                              Point.At->operand(SyncGroup)->Constant));
+  };
+  const auto Spell = [&](const Instruction &I) {
+    return Point.Group == Scope::Block && isNumbered(I) ? "" : I.Name.str();
+  };
   using History = std::optional<std::string>;
   const auto Earlier = [](const Block *A, const Block *B) {
     return A->Id < B->Id;
@@ -245,7 +274,7 @@ void MissQuery::findPartners() {
     if (const Loop *L = G.Flow.loopOf(*B);
         Past && G.Flow.isHeader(*B) &&
         llvm::any_of(G.all(Opcode::Sync), [&](const Instruction *S) {
-          return L->contains(S->Parent);
+          return Counts(*S) && L->contains(S->Parent);
         })) {
       const auto Tests = B->Successors.size() == 2
                              ? valuesInLoop(G, *L, conditionOf(*B))
@@ -254,8 +283,8 @@ void MissQuery::findPartners() {
           Tests ? History(*Past + std::to_string(Tests->size())) : std::nullopt;
     }
     for (const Instruction *I : B->Instructions)
-      if (I->Op == Opcode::Sync && Past) {
-        *Past += I->Name.str() + ";";
+      if (Past && Counts(*I)) {
+        *Past += Spell(*I) + ";";
         if (I == Point.At)
           Own = Past;
         else
@@ -277,7 +306,7 @@ void MissQuery::findPartners() {
 }
 
 Term MissQuery::misses() {
-  if (Point.At->is(Flag::Pairs))
+  if (Point.At->is(Flag::Pairs) || isNumbered(*Point.At))
     findPartners();
   llvm::SmallVector<Term> Cases;
   for (const unsigned Side : {0, 1}) {

@@ -12,6 +12,11 @@ static constexpr unsigned MaxStepDepth = 24, MaxTableSize = 66;
 
 int64_t typeCode(Type Ty) { return int64_t{Ty.Size} << 8 | Ty.Class; }
 
+SymbolKey keyOfSymbolic(const Instruction &I) {
+  return {
+      SymbolKey::TemplateParameter, Owner::Everyone, {typeCode(I.Ty)}, I.Name};
+}
+
 Wide widen(Type Ty, int64_t Bits) {
   return Ty.Class == Type::Signed ? Wide{Bits}
                                   : Wide{static_cast<uint64_t>(Bits)};
@@ -134,12 +139,20 @@ Encoder::Value Encoder::compute(const Instruction &I) {
     return Where.Launch ? Value{Where.Launch->argument(I), Any}
                         : unknown(I, Any);
   case Opcode::Symbolic:
-    return {Terms.symbol({SymbolKey::TemplateParameter,
-                          Owner::Everyone,
-                          {typeCode(I.Ty)},
-                          I.Name},
-                         Any, Unmodelled | FromOutside),
+    return {Where.Launch
+                ? Where.Launch->argument(I)
+                : Terms.symbol(keyOfSymbolic(I), Any, Unmodelled | FromOutside),
             Any};
+  case Opcode::Shuffle: {
+    // Every lane reads what it has itself, as in CUTLASS's index of a warp.
+    const Scope Warp = scopeOfLanes(Where.G.WarpSize);
+    const auto Width = I.operand(2)->Constant;
+    if (Where.Uniform && Width && *Width <= Where.G.WarpSize &&
+        (Where.Uniform->seenFrom(*I.operand(0), *I.Parent) &
+         bitsWithin(Warp)) == 0)
+      return value(*I.operand(0));
+    return unknown(I, Any);
+  }
   case Opcode::Select:
   case Opcode::Choose: {
     const bool Selects = I.Op == Opcode::Select;

@@ -100,6 +100,9 @@ private:
 /// Keeps the unknowns of different types apart.
 int64_t typeCode(Type Ty);
 
+/// A template parameter is one unknown wherever its name stands.
+SymbolKey keyOfSymbolic(const Instruction &I);
+
 /// The number that a constant of the IR stands for.
 Wide widen(Type Ty, int64_t Bits);
 

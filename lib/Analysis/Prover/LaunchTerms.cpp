@@ -179,7 +179,8 @@ Term LaunchTerms::read(Register R, const ThreadTerms &Thread) const {
 }
 
 Term LaunchTerms::argument(const Instruction &Argument) {
-  if (L.Site)
+  const bool IsSymbolic = Argument.Op == Opcode::Symbolic;
+  if (L.Site && !IsSymbolic)
     for (const Instruction *Passed :
          llvm::drop_begin(L.Site->Operands, LaunchArguments))
       if (Passed->parameterIndex() == Argument.parameterIndex() &&
@@ -189,7 +190,9 @@ Term LaunchTerms::argument(const Instruction &Argument) {
         return Host->term(*Passed->operand(0));
 
   const auto Promise = llvm::find_if(L.Promises, [&](const Launch::Promise &P) {
-    return P.Parameter == Argument.parameterIndex() && Argument.Ty.isInteger();
+    return Argument.Ty.isInteger() &&
+           (IsSymbolic ? !P.Parameter && P.Name == Argument.Name
+                       : P.Parameter == Argument.parameterIndex());
   });
   Interval Range = rangeOf(Argument.Ty);
   Wide Step = 1;
@@ -200,6 +203,10 @@ Term LaunchTerms::argument(const Instruction &Argument) {
     Range = {-floorDivide(-Range.Low, Step), floorDivide(Range.High, Step)};
     Range.High = std::max(Range.Low, Range.High);
   }
+  if (IsSymbolic)
+    return Terms.multiply(
+        Terms.symbol(keyOfSymbolic(Argument), Range, Unmodelled | FromOutside),
+        Step);
   const SymbolKey Key = {SymbolKey::Argument,
                          Owner::Everyone,
                          {Argument.parameterIndex(), Argument.byteOffset(),

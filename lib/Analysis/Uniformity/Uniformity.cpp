@@ -179,6 +179,8 @@ Uniformity::ofLaneArithmetic(const Instruction &I) const {
                                : std::nullopt;
   const uint64_t Divisor =
       I.Op == Opcode::Shr ? uint64_t{1} << (*Right & 63) : *Right;
+  if (I.Op != Opcode::Rem && Divisor != 0 && Divisor % G.WarpSize == 0)
+    return Index & ~(G.WarpSize - 1);
   if (!llvm::isPowerOf2_64(Divisor) || Divisor > G.WarpSize)
     return std::nullopt;
   return I.Op == Opcode::Rem ? Index & (Divisor - 1) : Index & ~(Divisor - 1);

@@ -132,14 +132,16 @@ std::vector<Launch> KernelLaunches::unseen(const Function &Kernel) const {
 void KernelLaunches::addPromises(const Function &Kernel,
                                  MutableArrayRef<Launch> Found) const {
   const KernelFacts *Facts = factsOf(Kernel);
-  for (const auto &[Index, Declared] : llvm::enumerate(Kernel.Parameters)) {
-    if (!Facts || !Facts->Arguments.count(Declared.Name.str()))
-      continue;
-    const auto &[Min, Max, MultipleOf] =
-        Facts->Arguments.at(Declared.Name.str());
+  if (!Facts)
+    return;
+  for (const auto &[Name, Stated] : Facts->Arguments) {
+    Launch::Promise Promise = {std::nullopt, Stated.Min, Stated.Max,
+                               Stated.MultipleOf, Name};
+    for (const auto &[Index, Declared] : llvm::enumerate(Kernel.Parameters))
+      if (Declared.Name == Name)
+        Promise.Parameter = Index;
     for (Launch &L : Found)
-      L.Promises.push_back(
-          {static_cast<unsigned>(Index), Min, Max, MultipleOf});
+      L.Promises.push_back(Promise);
   }
 }
 

@@ -227,7 +227,15 @@ __global__ void generators(curandState *own, curandStateMtgp32 *common, float *o
   if (threadIdx.x & 1) out[1] = curand_normal(common + blockIdx.x); // expect: divergent-barrier
 }
 
-// No draw is uniform.
+// A draw is as uniform as its state.
+__global__ void sameSeed(unsigned long long seed) {
+  curandStatePhilox4_32_10_t state;
+  curand_init(seed, blockIdx.x, 0, &state);
+  while (curand_uniform(&state) < 0.9f) __syncthreads();
+}
+__global__ void sharedState(curandState *states) {
+  while (curand_uniform(&states[blockIdx.x]) < 0.9f) __syncthreads(); // expect: divergent-barrier
+}
 __global__ void roulette(unsigned long long seed) {
   curandState state;
   curand_init(seed, threadIdx.x, 0, &state);
