@@ -64,6 +64,17 @@ collectNestedAssertions(const Stmt *S, unsigned Depth,
     collectNestedAssertions(Child, Depth + 1, Out);
 }
 
+/// The default of a template's parameter, if it is worked out from the others.
+static const Expr *derivedDefault(const NamedDecl &D) {
+  const auto *Parameter = dyn_cast<NonTypeTemplateParmDecl>(&D);
+  if (!Parameter || !Parameter->hasDefaultArgument() || D.getName().empty())
+    return nullptr;
+  const Expr *Default =
+      Parameter->getDefaultArgument().getArgument().getAsExpr();
+  return Default->isValueDependent() && !Default->containsErrors() ? Default
+                                                                   : nullptr;
+}
+
 /// States the assertions of the enclosing classes and of the body's inner
 /// blocks, and launch bounds that wait for the template's arguments.
 void FunctionLowering::assumeTemplateFacts() {
@@ -77,6 +88,21 @@ void FunctionLowering::assumeTemplateFacts() {
   for (const StaticAssertDecl *Assertion : Nested)
     assume(*Assertion);
 
+  const auto TrapIf = [&](Instruction *Condition) {
+    B.emitIf(Condition, [&] { B.terminate(Opcode::Trap); });
+  };
+  // A parameter such as `Warps = Threads / 32` is there to name that value.
+  if (Lowered.IsKernel && Source.getDescribedFunctionTemplate())
+    for (const NamedDecl *D :
+         *Source.getDescribedFunctionTemplate()->getTemplateParameters())
+      if (const Expr *Default = derivedDefault(*D);
+          Default && Types.typeOf(cast<ValueDecl>(D)->getType()).isInteger()) {
+        const Type Ty = Types.typeOf(cast<ValueDecl>(D)->getType());
+        Instruction *Symbol = B.emit(Opcode::Symbolic, Ty);
+        Symbol->Name = D->getName();
+        TrapIf(B.logicalNot(B.binary(Opcode::Eq, Symbol, value(Default, Ty))));
+      }
+
   const Expr *Bound = nullptr;
   if (const auto *Bounds = Source.getAttr<CUDALaunchBoundsAttr>())
     Bound = Bounds->getMaxThreads();
@@ -85,9 +111,6 @@ void FunctionLowering::assumeTemplateFacts() {
   if (!Bound || !Bound->isValueDependent() || Bound->containsErrors())
     return;
   Instruction *Limit = value(Bound, IntType);
-  const auto TrapIf = [&](Instruction *Condition) {
-    B.emitIf(Condition, [&] { B.terminate(Opcode::Trap); });
-  };
   const auto Read = [&](Register R) { return B.convert(B.read(R), IntType); };
   // To read the other extents would suggest that the kernel has a use for them.
   TrapIf(B.binary(Opcode::Lt, Limit, Read(Register::BlockDim)));

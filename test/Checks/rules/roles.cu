@@ -79,6 +79,15 @@ template <unsigned Math, bool Wide> __global__ void droppedAssertion() {
   }
 }
 
+// A default that follows from other parameters holds, and a plain one need not.
+template <unsigned Threads, unsigned Warps = Threads / 32> __global__ void derived() {
+  static_assert(Threads % 128 == 0);
+  if (warpIndex() < Warps) fence();
+}
+template <unsigned Warps = 4> __global__ void plainDefault() {
+  if (warpIndex() < Warps) fence(); // expect: divergent-warp-sync
+}
+
 // The members of a parameter point to different memory.
 template <class Params> __device__ void segments(Params p) {
   auto *ends = p.ends;
