@@ -147,27 +147,8 @@ std::string FileParser::addHeader(const std::string &Text) {
 
 Expected<std::unique_ptr<Compilation>>
 FileParser::parseWithRemedies(const Target &For) {
-  Expected<std::unique_ptr<Compilation>> Unit = parseOnce(For);
-  // Two ASTs at once would double the peak of memory.
-  auto ParseAgain = [&] {
-    Unit->reset();
-    Unit = parseOnce(For);
-  };
-  while (Unit) {
-    if (Fixes.respell(**Unit)) {
-      ParseAgain();
-      continue;
-    }
-    std::optional<Guess> Next = Fixes.guess(**Unit);
-    if (!Next)
-      break;
-    size_t Errors = (*Unit)->Log.Errors.size();
-    ParseAgain();
-    if (Unit && (*Unit)->Log.Errors.size() > Errors) {
-      Fixes.withdraw(*Next);
-      ParseAgain();
-    }
-  }
+  Expected<std::unique_ptr<Compilation>> Unit =
+      Fixes.parse([&] { return parseOnce(For); });
   if (!Unit)
     return Unit;
   if (For.Architecture == Command.mainArchitecture())

@@ -5,6 +5,7 @@ usage: lsp_session.py STEP...
 
   open FILE          open a file, which the later steps then act on
   replace OLD NEW    edit the text, without saving it
+  save               write the text, and wait until the diagnostics change
   fix                apply the first diagnostic's quick fix and print the text
 """
 
@@ -71,7 +72,8 @@ class Editor:
                 return
 
     def open(self, path):
-        self.uri = Path(path).absolute().as_uri()
+        self.path = Path(path).absolute()
+        self.uri = self.path.as_uri()
         self.text = Path(path).read_text(errors="replace")
         self.version = 1
         document = {"uri": self.uri, "version": 1, "languageId": "cuda"}
@@ -92,6 +94,13 @@ class Editor:
             },
         )
         self.await_diagnostics()
+
+    def save(self):
+        self.path.write_text(self.text)
+        self.send("textDocument/didSave", {"textDocument": {"uri": self.uri}})
+        before = self.diagnostics
+        while self.diagnostics == before:
+            self.await_diagnostics()
 
     def offset(self, position):
         lines = self.text.splitlines(keepends=True)
@@ -148,6 +157,8 @@ def main():
             old, new = next(words), next(words)
             assert old in editor.text, f"the text has no {old!r}"
             editor.change(editor.text.replace(old, new))
+        elif step == "save":
+            editor.save()
         elif step == "fix":
             print(f"action: {editor.fix()}\n{editor.text}")
         else:

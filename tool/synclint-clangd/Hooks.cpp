@@ -10,6 +10,8 @@
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang-tidy/GlobList.h"
 #include "synclint-tidy/ClangCommand.h"
+#include "synclint-tidy/RemedySearch.h"
+#include <unistd.h>
 
 using namespace llvm;
 using clang::tidy::ClangTidyOptions;
@@ -69,6 +71,10 @@ void adjustCommand(const void *Mangler, CompileCommand &Command,
                    StringRef File) {
   adaptOrLog(Command);
   adjustCommandInClangd(Mangler, Command, File);
+  // The main thread answers the editor, and must not wait for a parse. It asks
+  // only for a placeholder, until the file's own thread has the real command.
+  if (gettid() != getpid())
+    addRemedies(Command);
 }
 
 /// Inference drops the flags that Clang does not know, so nvcc's are translated

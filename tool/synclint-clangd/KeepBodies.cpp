@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/Command/Toolkit.h"
-#include "synclint-tidy/ParseObserver.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -52,7 +51,6 @@ private:
 class KeepBodies : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    makeLenient(Compiler);
     // Or each edit would instantiate what the kept bodies use.
     Compiler.getLangOpts().PCHInstantiateTemplates = true;
     return std::make_unique<BodyKeeper>(Compiler);

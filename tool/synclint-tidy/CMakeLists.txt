@@ -1,10 +1,12 @@
-# Objects, because nothing refers to the module but its own registration.
-add_library(synclintTidyModule OBJECT ParseObserver.cpp SyncCheck.cpp)
+# Objects, because nothing refers to the module and the plugin but their registrations.
+add_library(synclintTidyModule OBJECT
+  LenientParse.cpp ParseObserver.cpp RespeltSources.cpp Session.cpp SyncCheck.cpp)
 target_link_libraries(synclintTidyModule PUBLIC synclintConfig synclintPipeline)
 target_include_directories(synclintTidyModule PUBLIC ..)
 target_precompile_headers(synclintTidyModule REUSE_FROM synclintPrecompiled)
 
-add_synclint_library(synclintClangCommand ClangCommand.cpp USES synclintConfig synclintCommand)
+add_synclint_library(synclintClangCommand ClangCommand.cpp RemedySearch.cpp
+  USES synclintConfig synclintParse)
 target_include_directories(synclintClangCommand PUBLIC ..)
 
 # clang-tidy supplies LLVM, Clang and its own classes.

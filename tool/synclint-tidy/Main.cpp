@@ -10,6 +10,7 @@
 #include "Support/Nesting.h"
 #include "clang-tidy/tool/ClangTidyMain.h"
 #include "synclint-tidy/ClangCommand.h"
+#include "synclint-tidy/RemedySearch.h"
 #include "clang/Tooling/CompilationDatabasePluginRegistry.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
@@ -50,8 +51,11 @@ public:
   std::vector<CompileCommand>
   getCompileCommands(StringRef File) const override {
     auto Found = AdaptedCommands.find(absolute(File));
-    return Found == AdaptedCommands.end() ? std::vector<CompileCommand>()
-                                          : Found->second;
+    if (Found == AdaptedCommands.end())
+      return {};
+    std::vector<CompileCommand> Commands = Found->second;
+    for_each(Commands, addRemedies);
+    return Commands;
   }
 };
 

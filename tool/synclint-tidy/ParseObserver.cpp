@@ -2,7 +2,6 @@
 
 #include "synclint-tidy/ParseObserver.h"
 #include "Frontend/Command/Architecture.h"
-#include "Frontend/Parse/ParseRecorder.h"
 #include "clang/Basic/OffloadArch.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -10,12 +9,6 @@
 using namespace clang;
 
 namespace synclint {
-
-void makeLenient(CompilerInstance &Compiler) {
-  acceptNvccDialect(Compiler.getInvocation());
-  Compiler.getDiagnostics().setErrorLimit(0);
-  Compiler.getDiagnostics().setFatalsAsError(true);
-}
 
 static bool isLockstep(const CompilerInstance &Compiler) {
   if (Compiler.getLangOpts().HIP)
@@ -31,11 +24,12 @@ static bool isLockstep(const CompilerInstance &Compiler) {
          runsInLockstep(Processor);
 }
 
-ParseObserver::ParseObserver(CompilerInstance &Compiler, ParseLog &Log)
+ParseObserver::ParseObserver(CompilerInstance &Compiler, ParseLog &Log,
+                             HeaderRecovery Recover)
     : Compiler(Compiler), Log(Log), Engine(&Compiler.getDiagnostics()),
       Host(*Engine->getClient()), OwnedHost(Engine->takeClient()) {
   Engine->setClient(this, /*ShouldOwnClient=*/false);
-  recordPreprocessing(Compiler.getPreprocessor(), Log);
+  recordPreprocessing(Compiler.getPreprocessor(), Log, std::move(Recover));
   Log.IsLockstep = isLockstep(Compiler);
 }
 
@@ -47,14 +41,16 @@ ParseObserver::~ParseObserver() {
 void ParseObserver::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const Diagnostic &Info) {
   if (Level != DiagnosticsEngine::Note)
-    Dropping = isHarmlessError(Info.getID());
-  if (Dropping)
-    return;
-  // -Werror makes errors of warnings, but the AST is none the worse.
+    Dropping = false;
+  // A warning that counts as an error leaves the AST none the worse.
   if (Level >= DiagnosticsEngine::Error &&
-      Engine->getDiagnosticIDs()->isDefaultMappingAsError(Info.getID()))
+      !Engine->getDiagnosticIDs()->isWarningOrExtension(Info.getID())) {
+    const size_t Logged = Log.Errors.size();
     recordError(Info, Compiler.hasSema() ? &Compiler.getSema() : nullptr, Log);
-  Host.HandleDiagnostic(Level, Info);
+    Dropping = Log.Errors.size() == Logged;
+  }
+  if (!Dropping)
+    Host.HandleDiagnostic(Level, Info);
 }
 
 } // namespace synclint

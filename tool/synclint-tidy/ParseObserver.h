@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_TIDY_PARSEOBSERVER_H
 #define SYNCLINT_TIDY_PARSEOBSERVER_H
 
-#include "Core/ParseLog.h"
+#include "Frontend/Parse/ParseRecorder.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace clang {
@@ -12,19 +12,17 @@ class CompilerInstance;
 
 namespace synclint {
 
-/// Makes a compiler accept what nvcc does, and go on instantiating templates
-/// after an error.
-void makeLenient(clang::CompilerInstance &Compiler);
-
 /// While it lives, stands between a compiler and its diagnostic consumer. Fills
 /// the log, and passes on all but the errors that nvcc would not give.
 class ParseObserver : public clang::DiagnosticConsumer {
 public:
-  ParseObserver(clang::CompilerInstance &Compiler, ParseLog &Log);
+  ParseObserver(clang::CompilerInstance &Compiler, ParseLog &Log,
+                HeaderRecovery Recover);
   ~ParseObserver() override;
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
+  void EndSourceFile() override { Host.EndSourceFile(); }
 
 private:
   clang::CompilerInstance &Compiler;

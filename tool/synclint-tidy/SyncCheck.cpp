@@ -10,9 +10,7 @@
 #include "Report/Report.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
-#include "synclint-tidy/ParseObserver.h"
-#include "clang/Basic/DiagnosticLex.h"
-#include "clang/Frontend/CompilerInstance.h"
+#include "synclint-tidy/LenientParse.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -52,8 +50,6 @@ public:
   void storeOptions(ClangTidyOptions::OptionMap &Map) override {
     Options.store(Map, "BlockDim", BlockDim);
   }
-  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
-                           Preprocessor *) override;
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
     Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
   }
@@ -68,8 +64,6 @@ private:
   std::set<Check> Enabled;
   bool Leads = false;
   ConfigurationFinder Configurations;
-  ParseLog Log;
-  std::optional<ParseObserver> Observer;
 };
 
 class SyncModule : public ClangTidyModule {
@@ -163,14 +157,6 @@ SyncCheck::SyncCheck(StringRef Name, ClangTidyContext *Context)
   Leads = !Enabled.empty() && checkInfo(*Enabled.begin()).Name == Name;
 }
 
-void SyncCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,
-                                    Preprocessor *) {
-  // A compiler is its preprocessor's module loader.
-  auto &Compiler = static_cast<CompilerInstance &>(PP->getModuleLoader());
-  makeLenient(Compiler);
-  Observer.emplace(Compiler, Log);
-}
-
 Expected<synclint::Options> SyncCheck::readOptions(StringRef File) {
   Expected<const Configuration &> Config = Configurations.find(File);
   if (!Config)
@@ -184,7 +170,7 @@ Expected<synclint::Options> SyncCheck::readOptions(StringRef File) {
 }
 
 void SyncCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
-  Observer.reset();
+  const ParseLog Log = takeParseLog();
   SourceManager &SM = *Match.SourceManager;
   auto Absolute = [&](StringRef Name) {
     SmallString<256> Path(Name);
@@ -200,13 +186,6 @@ void SyncCheck::check(const ast_matchers::MatchFinder::MatchResult &Match) {
   auto Warn = [&](const Note &Line) {
     Out.report(getID(), Line, DiagnosticIDs::Warning);
   };
-
-  // The log hid these from the compiler, but the host's other checks rely on
-  // their being errors. An editor has them from its preamble.
-  if (!Tidy.areDiagsSelfContained())
-    for (const ParseLog::MissingInclude &Include : Log.MissingIncludes)
-      SM.getDiagnostics().Report(Include.Loc, diag::err_pp_file_not_found)
-          << Include.Name;
 
   Expected<synclint::Options> Opts =
       readOptions(Absolute(Tidy.getCurrentFile()));

@@ -214,7 +214,8 @@ std::vector<std::string> DeviceCommand::arguments(StringRef Architecture,
       // Keep the driver from looking for installations that it will not use.
       "--cuda-path=" + Root, "--rocm-path=" + Root, "-fuse-cuid=none",
       "-resource-dir=" + resourceDirectory(),
-      "-std=" + (Flags.Standard.empty() ? "c++17" : Flags.Standard),
+      "-std=" +
+          (Flags.Standard.empty() ? DefaultStandard.str() : Flags.Standard),
       "-isystem" + Root + "/overrides", "-include", prelude(Root),
       "-ferror-limit=0", "-fbracket-depth=2048",
       // nvcc has `typeof` under every standard.

@@ -7,6 +7,9 @@
 
 namespace synclint {
 
+/// For a build that names none.
+constexpr llvm::StringLiteral DefaultStandard = "c++17";
+
 /// How to parse one file, for whichever architecture.
 struct DeviceCommand {
   /// Its Architectures are the newest first, and all of this Language.

@@ -44,6 +44,8 @@ Expected<CompileCommand> toDeviceCommand(const CompileCommand &Command,
   CompileCommand Adapted = Command;
   Adapted.CommandLine =
       Device->arguments(Device->mainArchitecture(), PreludeRoot);
+  if (Device->Flags.Standard.empty())
+    erase(Adapted.CommandLine, "-std=" + DefaultStandard.str());
   Adapted.CommandLine.push_back(absoluteFile(Command));
   return Adapted;
 }

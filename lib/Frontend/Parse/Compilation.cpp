@@ -4,7 +4,7 @@
 #include "Frontend/Files/Preludes.h"
 #include "Frontend/Parse/MissingHeaders.h"
 #include "Frontend/Parse/SelectiveParsing.h"
-#include "clang/AST/ASTMutationListener.h"
+#include "Frontend/Parse/SharedVariables.h"
 #include "clang/AST/Attr.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -23,25 +23,6 @@ using llvm::Expected;
 
 namespace synclint {
 namespace {
-
-/// Gives their attribute back to the variables that are declared `__Shared__`.
-/// That has to wait until Clang has done checking them.
-class SharedVariables : public ASTMutationListener {
-public:
-  void DeclarationMarkedUsed(const Decl *D) override {
-    if (const auto *Mark = D->getAttr<AnnotateAttr>();
-        Mark && Mark->getAnnotation() == "shared")
-      Marked.push_back(const_cast<Decl *>(D));
-  }
-
-  void restore() {
-    for (Decl *D : Marked)
-      D->addAttr(CUDASharedAttr::CreateImplicit(D->getASTContext()));
-  }
-
-private:
-  std::vector<Decl *> Marked;
-};
 
 /// Skips the bodies that cannot matter, and lists what Clang instantiates.
 template <typename Base> class Selective : public Base {

@@ -4,6 +4,7 @@
 #include "Frontend/Command/Libraries.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -57,6 +58,9 @@ private:
 
   bool enter(FileEntryRef Header, SourceLocation Hash,
              SrcMgr::CharacteristicKind Kind) {
+    // The header was entered when the preamble was made.
+    if (isInPreamble(Hash, PP))
+      return true;
     // Headers with no guard that find each other would never end.
     if (includeDepth(Hash) > MaxDepth)
       return false;
@@ -91,6 +95,13 @@ private:
 };
 
 } // namespace
+
+bool isInPreamble(SourceLocation Hash, const Preprocessor &PP) {
+  const SourceManager &Sources = PP.getSourceManager();
+  return Sources.isWrittenInMainFile(Hash) &&
+         Sources.getFileOffset(Hash) <
+             PP.getPreprocessorOpts().PrecompiledPreambleBytes.first;
+}
 
 HeaderRecovery findMissingHeaders(Preprocessor &PP, Repository &Repo,
                                   RecordingFileSystem &Disk,

@@ -8,6 +8,10 @@
 
 namespace synclint {
 
+/// Whether an editor has precompiled the #include at \p Hash, and only repeats
+/// its callbacks.
+bool isInPreamble(clang::SourceLocation Hash, const clang::Preprocessor &PP);
+
 /// Includes the nearest header of that name in the repository, or else a
 /// built-in stand-in. Each choice adds a line to \p Details.
 HeaderRecovery findMissingHeaders(clang::Preprocessor &PP, Repository &Repo,

@@ -61,7 +61,8 @@ void recordPreprocessing(Preprocessor &PP, ParseLog &Log,
       PP.getSourceManager(), Log, std::move(Recover)));
 }
 
-bool isHarmlessError(unsigned DiagnosticID) {
+/// Whether this is an error only to Clang, and leaves the AST whole.
+static bool isHarmlessError(unsigned DiagnosticID) {
   switch (DiagnosticID) {
   // `#pragma unroll` in a macro's argument. Only the pragma is lost.
   case diag::err_embedded_directive:

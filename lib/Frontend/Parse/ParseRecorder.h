@@ -28,9 +28,6 @@ using HeaderRecovery =
 void recordPreprocessing(clang::Preprocessor &PP, ParseLog &Log,
                          HeaderRecovery Recover = nullptr);
 
-/// Whether this is an error only to Clang, and leaves the AST whole.
-bool isHarmlessError(unsigned DiagnosticID);
-
 /// Logs an error as it is reported, unless it is harmless. \p S may be null.
 void recordError(const clang::Diagnostic &Error, const clang::Sema *S,
                  ParseLog &Log);

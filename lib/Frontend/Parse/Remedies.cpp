@@ -290,6 +290,31 @@ std::optional<Guess> Remedies::guess(const Compilation &Unit) {
   return std::nullopt;
 }
 
+Remedies::Attempt Remedies::parse(llvm::function_ref<Attempt()> ParseOnce) {
+  Attempt Unit = ParseOnce();
+  // Two ASTs at once would double the peak of memory.
+  auto ParseAgain = [&] {
+    Unit->reset();
+    Unit = ParseOnce();
+  };
+  while (Unit) {
+    if (respell(**Unit)) {
+      ParseAgain();
+      continue;
+    }
+    std::optional<Guess> Next = guess(**Unit);
+    if (!Next)
+      break;
+    size_t Errors = (*Unit)->Log.Errors.size();
+    ParseAgain();
+    if (Unit && (*Unit)->Log.Errors.size() > Errors) {
+      Made.erase(*Next);
+      ParseAgain();
+    }
+  }
+  return Unit;
+}
+
 void Remedies::make(Guess Which) {
   Tried.insert(Which);
   Made.insert(Which);

@@ -4,7 +4,7 @@
 // other text, of the same length, so that every location stays true.
 //
 // Others come from a guess of ours, such as the standard. Their remedy is
-// another guess, which the caller withdraws if the file then has more errors.
+// another guess, which is withdrawn if the file then has more errors.
 //
 //===----------------------------------------------------------------------===//
 
@@ -36,15 +36,12 @@ public:
   Remedies(const DeviceCommand &Command, Workspace &Files)
       : Command(Command), Files(Files) {}
 
-  /// Changes the text at the errors of \p Unit that call for it. Returns
-  /// whether there were any.
-  bool respell(const Compilation &Unit);
-  /// Makes the first untried guess that the errors of \p Unit suggest.
-  std::optional<Guess> guess(const Compilation &Unit);
+  using Attempt = llvm::Expected<std::unique_ptr<Compilation>>;
+  /// Calls \p ParseOnce again for as long as its errors have remedies.
+  Attempt parse(llvm::function_ref<Attempt()> ParseOnce);
 
   const Guesses &guesses() const { return Made; }
   void make(Guess Which);
-  void withdraw(Guess Which) { Made.erase(Which); }
   /// Withdraws it, and lets it be tried again.
   void forget(Guess Which);
 
@@ -65,6 +62,12 @@ private:
   struct Row;
   class Site;
   static llvm::ArrayRef<Row> table();
+
+  /// Changes the text at the errors of \p Unit that call for it. Returns
+  /// whether there were any.
+  bool respell(const Compilation &Unit);
+  /// Makes the first untried guess that the errors of \p Unit suggest.
+  std::optional<Guess> guess(const Compilation &Unit);
 
   const DeviceCommand &Command;
   Workspace &Files;
