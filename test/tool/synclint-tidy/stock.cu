@@ -13,8 +13,8 @@ __global__ void branch(int *out, int n) {
 
 __global__ void shuffle(int *out) {
   if (threadIdx.x < 7)
-    // CHECK: [[#@LINE+1]]:12: warning: {{.*}} [cuda-divergent-warp-sync]
-    *out = __shfl_xor_sync(0xffffffff, *out, 16);
+    // CHECK: [[#@LINE+1]]:24: warning: {{.*}} [cuda-divergent-warp-sync]
+    out[threadIdx.x] = __shfl_xor_sync(0xffffffff, 1, 16);
   __syncthreads();
 }
 
