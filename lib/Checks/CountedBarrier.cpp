@@ -20,16 +20,24 @@ struct Tally {
   const SyncPoint *Waits = nullptr;
 };
 
+/// By loop and by a thread's rank. The sites share most of the way to them.
+using Encoders =
+    std::map<std::pair<const Loop *, unsigned>, std::unique_ptr<Encoder>>;
+
 } // namespace
 
 /// Returns false if an id or a count is not a constant.
 static bool countArrivals(LaunchContext &Kernel, const SyncPoint &Point,
-                          unsigned Threads, std::map<Wide, Tally> &ById) {
+                          unsigned Threads, Encoders &Lanes,
+                          std::map<Wide, Tally> &ById) {
   const unsigned WarpSize = Kernel.G.WarpSize;
   for (unsigned Warp = 0; Warp * WarpSize < Threads; ++Warp)
     for (unsigned Lane = 0; Lane < WarpSize && Warp * WarpSize + Lane < Threads;
          ++Lane) {
-      const auto Thread = Kernel.Proof.encodeLane(Point.block(), Lane, Warp);
+      std::unique_ptr<Encoder> &Thread =
+          Lanes[{Kernel.G.Flow.loopOf(Point.block()), Warp * WarpSize + Lane}];
+      if (!Thread)
+        Thread = Kernel.Proof.encodeLane(Point.block(), Lane, Warp);
       if (Thread->reaches(Point.block())->isFalse())
         continue;
       const auto Id = Thread->term(*Point.At->operand(SyncId))->constant();
@@ -103,10 +111,11 @@ static void reportSplitWarps(LaunchContext &Kernel, bool CountsAreKnown) {
 void checkCountedBarriers(LaunchContext &Kernel) {
   const auto &[X, Y, Z] = Kernel.L.Shape;
   std::map<Wide, Tally> ById;
+  Encoders Lanes;
   bool Known = X && Y && Z;
   for (const SyncPoint &Point : Kernel.Points)
     if (Point.IsCounted && Known)
-      Known = countArrivals(Kernel, Point, *X * *Y * *Z, ById);
+      Known = countArrivals(Kernel, Point, *X * *Y * *Z, Lanes, ById);
   reportSplitWarps(Kernel, Known);
   if (!Known) {
     for (const SyncPoint &Point : Kernel.Points)
