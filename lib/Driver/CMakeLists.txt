@@ -8,6 +8,7 @@ add_synclint_library(synclintDriver
   JobEncoding.cpp
   JobPlan.cpp
   JobRunner.cpp
+  Linker.cpp
   Memory.cpp
   Notebooks.cpp
   Repairer.cpp

@@ -1,6 +1,7 @@
 //===- Driver.cpp - One run of the command line ---------------------------===//
 //
-// options -> Plan -> JobRunner -> one Report -> NOLINT -> baseline -> print
+// options -> Plan -> JobRunner -> Linker -> one Report -> NOLINT -> baseline
+//   -> print
 //
 //===----------------------------------------------------------------------===//
 
@@ -8,6 +9,7 @@
 #include "Driver/Gather.h"
 #include "Driver/JobPlan.h"
 #include "Driver/JobRunner.h"
+#include "Driver/Linker.h"
 #include "Driver/Notebooks.h"
 #include "Driver/Repairer.h"
 #include "Frontend/Files/Repository.h"
@@ -111,6 +113,8 @@ JobRunner Driver::makeRunner(Sources &Files) {
 std::vector<CheckedFile> Driver::runJobs(JobRunner &Runner) {
   const InterruptGuard Guard;
   std::vector<CheckedFile> Checked = Runner.run(Planned.Jobs);
+  if (!InterruptGuard::isInterrupted())
+    linkFiles(Planned, Runner, Checked);
   if (!InterruptGuard::isInterrupted())
     return Checked;
   const std::set<std::string> &Left = Runner.unfinished();

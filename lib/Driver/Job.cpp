@@ -9,7 +9,8 @@ using namespace llvm;
 namespace synclint {
 
 /// A result for each parse of the file itself and of the source that it embeds.
-static Expected<std::vector<FileResult>> parseAll(const Job &Work) {
+static Expected<std::vector<FileResult>> parseAll(const Job &Work,
+                                                  JobResult &Checked) {
   HostLanguage Host = Work.Kind == SourceKind::Python ? HostLanguage::Python
                       : Work.Kind == SourceKind::Notebook
                           ? HostLanguage::Notebook
@@ -18,18 +19,23 @@ static Expected<std::vector<FileResult>> parseAll(const Job &Work) {
   if (Host != HostLanguage::Cxx || Work.Signs.InStrings)
     if (Error E = checkEmbedded(Work.Request, Host).moveInto(Parts))
       return E;
-  if (Host == HostLanguage::Cxx && (Work.Signs.InCode || !Work.Signs.InStrings))
+  if (Host == HostLanguage::Cxx &&
+      (Work.Signs.InCode || !Work.Signs.InStrings)) {
     if (Error E = checkFile(Work.Request).moveInto(Parts.emplace_back()))
       return E;
+    // What a file embeds is compiled apart, and links with nothing.
+    Checked.Links = std::move(Parts.back().Links);
+    Checked.Exported = std::move(Parts.back().Exported);
+  }
   return Parts;
 }
 
 JobResult runJob(const Job &Work) {
-  Expected<std::vector<FileResult>> Parts = parseAll(Work);
+  JobResult Checked;
+  Expected<std::vector<FileResult>> Parts = parseAll(Work, Checked);
   if (!Parts)
     return {.Errors = {{{Work.RealPath}, toString(Parts.takeError())}}};
 
-  JobResult Checked;
   ResultMerger Merger;
   std::set<Dependency> Dependencies;
   for (FileResult &Part : *Parts) {

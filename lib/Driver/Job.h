@@ -34,6 +34,9 @@ struct JobResult {
   std::vector<Dependency> Dependencies;
   /// The files whose code was analysed.
   std::vector<std::string> UserFiles;
+  Linkage Links;
+  /// What FileRequest::Export asks for.
+  std::optional<ExportedCode> Exported;
 };
 
 /// Does the job in this process, which it may crash.

@@ -79,6 +79,9 @@ private:
   /// Returns whether the file may hold GPU code.
   bool addFile(const std::string &Path, bool Searched);
   void addJobs(const std::string &Path, Job Work, StringRef Text);
+  void addHostFile(const std::string &Path);
+  void setCommand(FileRequest &Request, const CompileCommand &Command,
+                  const Configuration &Config) const;
   std::vector<CompileCommand> commandsFor(const std::string &Path,
                                           const std::string &Real) const;
   void widenRoot(StringRef Path);
@@ -90,9 +93,10 @@ private:
   const DriverOptions &Opts;
   StringRef WorkingDirectory;
   ConfigurationFinder &Configurations;
-  /// Both are keyed by real path.
+  /// These three are keyed by real path.
   std::map<std::string, std::vector<CompileCommand>> GpuCommands;
   std::map<std::string, Input> Inputs;
+  std::set<std::string> HostFiles;
   StringMap<SearchedFolder> Folders;
   GpuMacros Macros;
   Plan Out;
@@ -144,8 +148,12 @@ bool Planner::loadDatabase() {
     Command.Directory =
         makeAbsolute(Command.Directory, path::parent_path(Path));
     Command.Filename = makeAbsolute(Command.Filename, Command.Directory);
-    if (isDeviceLink(Command) || !isGpuCommand(Command))
+    if (isDeviceLink(Command))
       continue;
+    if (!isGpuCommand(Command)) {
+      HostFiles.insert(realPath(Command.Filename));
+      continue;
+    }
     std::vector<CompileCommand> &Known =
         GpuCommands[realPath(Command.Filename)];
     if (none_of(Known, [&](auto &Other) { return parseAlike(Command, Other); }))
@@ -174,6 +182,29 @@ Planner::commandsFor(const std::string &Path, const std::string &Real) const {
   return {Command};
 }
 
+void Planner::setCommand(FileRequest &Request, const CompileCommand &Command,
+                         const Configuration &Config) const {
+  Request.File = Command.Filename;
+  Request.WorkingDirectory = Command.Directory;
+  Request.Flags = Command.CommandLine;
+  append_range(Request.Flags, Config.Flags);
+  append_range(Request.Flags, Command.Directory == WorkingDirectory
+                                  ? Opts.Flags
+                                  : anchorFlags(Opts.Flags, WorkingDirectory));
+}
+
+void Planner::addHostFile(const std::string &Path) {
+  if (Configurations.findExcluding(Path))
+    return;
+  Expected<const Configuration &> Config = Configurations.find(Path);
+  // Nothing else reads this file, so its configuration must not fail the run.
+  if (!Config)
+    return consumeError(Config.takeError());
+  Job &Work = Out.HostFiles.emplace_back(
+      Job{.RealPath = Path, .Kind = sourceKindOf(Path)});
+  setCommand(Work.Request, commandsFor(Path, Path).front(), *Config);
+}
+
 void Planner::addJobs(const std::string &Path, Job Work, StringRef Text) {
   Expected<const Configuration &> Config = Configurations.find(Path);
   if (!Config)
@@ -196,14 +227,7 @@ void Planner::addJobs(const std::string &Path, Job Work, StringRef Text) {
            Instantiations.empty()}};
   for (const CompileCommand &Command : commandsFor(Path, Work.RealPath)) {
     FileRequest &Request = File.Jobs.emplace_back(Work).Request;
-    Request.File = Command.Filename;
-    Request.WorkingDirectory = Command.Directory;
-    Request.Flags = Command.CommandLine;
-    append_range(Request.Flags, Config->Flags);
-    append_range(Request.Flags,
-                 Command.Directory == WorkingDirectory
-                     ? Opts.Flags
-                     : anchorFlags(Opts.Flags, WorkingDirectory));
+    setCommand(Request, Command, *Config);
     if (!Instantiations.empty())
       Request.Contents[Request.File] = Text.str() + Instantiations;
   }
@@ -240,6 +264,8 @@ bool Planner::addFile(const std::string &Path, bool Searched) {
                 ".synclint.yaml, or save it as UTF-8");
   Work.Signs = findGpuSigns(Work.Kind, Text, Macros);
   Work.Signs.InCode |= IsInDatabase;
+  if (!Work.Signs.InCode)
+    HostFiles.insert(Work.RealPath);
   if (Work.Searched && !Work.Signs)
     return false;
   if (Work.Kind == SourceKind::Other && !Work.Signs)
@@ -309,6 +335,11 @@ Plan Planner::run() {
       widenRoot(File);
       addFile(File, /*Searched=*/false);
     }
+
+  Out.IsSearch = Opts.Paths.empty() || !Folders.empty();
+  Out.IsShard = Opts.ShardCount > 1;
+  for (const std::string &File : HostFiles)
+    addHostFile(File);
 
   std::vector<IncludeNode> Nodes;
   for (Input &File : make_second_range(Inputs))

@@ -12,6 +12,13 @@ namespace synclint {
 struct Plan {
   /// Those of this shard, in order of depth and then of path.
   std::vector<Job> Jobs;
+  /// The files that were found and have no GPU code of their own, in order of
+  /// path. They are not checked, but they may call what launches a kernel.
+  std::vector<Job> HostFiles;
+  /// Whether a search found the files, in a folder or a database.
+  bool IsSearch = false;
+  /// Whether other shards have some of them.
+  bool IsShard = false;
   /// The nearest folder that holds the working directory and all the input.
   std::string Root;
   /// What the user called each file or folder, by its real path.

@@ -1,5 +1,5 @@
 # The scripts are compiled in, so that the program needs no files beside it.
-foreach(module traced formatting expressions compilers extract)
+foreach(module traced formatting expressions launches compilers extract)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Python/${module}.py)
   file(READ Python/${module}.py text)
   string(APPEND modules "\"${module}\", R\"python(${text})python\",\n")

@@ -153,6 +153,10 @@ Expected<FileResult> SourceChecker::check(const Completion &Whole) {
   Request.File = MainFile;
   Request.Flags = flags();
   Request.Contents.clear();
+  Request.Given = {};
+  for (const TracedLaunch &Launch : Checked.How.Launches)
+    Request.Given.Launches.emplace_back(Launch).Where =
+        From.locate(Launch.Origin, Launch.Origin + 1);
   for (const auto &[Path, File] : Files)
     Request.Contents[Path] = File->Text;
   Expected<FileResult> Parsed = checkFile(Request);

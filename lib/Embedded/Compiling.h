@@ -3,9 +3,16 @@
 #ifndef SYNCLINT_EMBEDDED_COMPILING_H
 #define SYNCLINT_EMBEDDED_COMPILING_H
 
+#include "Core/Linking.h"
 #include "Embedded/TracedText.h"
 
 namespace synclint::embedded {
+
+/// A launch whose Where is still to be found.
+struct TracedLaunch : ForeignLaunch {
+  /// See TracedText::Origins.
+  uint64_t Origin = 0;
+};
 
 /// What a program tells its compiler, other than macros and headers to include.
 /// Those may hold placeholders, and so become directives in the source.
@@ -16,6 +23,8 @@ struct Compiling {
   bool IsSeen = true;
   /// What the program calls the options that only running it would tell.
   std::vector<std::string> UnknownOptions;
+  /// How the program runs what was compiled.
+  std::vector<TracedLaunch> Launches;
 };
 
 struct CompiledString {

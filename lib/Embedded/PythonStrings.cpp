@@ -11,6 +11,21 @@ using namespace llvm;
 
 namespace synclint::embedded {
 
+static bool fromJSON(const json::Value &Value, TracedLaunch &Out,
+                     json::Path At) {
+  json::ObjectMapper Object(Value, At);
+  const auto MapShape = [&](StringLiteral Key, auto &Shape) {
+    std::vector<std::optional<int64_t>> Extents;
+    if (!Object.map(Key, Extents) || Extents.size() != Shape.size())
+      return false;
+    copy(Extents, Shape.begin());
+    return true;
+  };
+  return Object && Object.map("kernel", Out.Kernel) &&
+         Object.map("origin", Out.Origin) && MapShape("grid", Out.Grid) &&
+         MapShape("block", Out.Block) && Object.map("arguments", Out.Arguments);
+}
+
 static bool fromJSON(const json::Value &Value, CompiledString &Out,
                      json::Path At) {
   json::ObjectMapper Object(Value, At);
@@ -20,7 +35,8 @@ static bool fromJSON(const json::Value &Value, CompiledString &Out,
          Code.Text.size() == Code.Origins.size() &&
          Object.map("nvrtc", How.UsesNvrtc) && Object.map("flags", How.Flags) &&
          Object.map("seen", How.IsSeen) &&
-         Object.map("unknown", How.UnknownOptions);
+         Object.map("unknown", How.UnknownOptions) &&
+         Object.map("launches", How.Launches);
 }
 
 static bool fromJSON(const json::Value &Value, PythonStrings &Out,

@@ -2,6 +2,7 @@
 
 #include "Lowering/ASTModule.h"
 #include "IR/Verifier.h"
+#include "Lowering/AST/LinkNames.h"
 #include "Lowering/AST/Locations.h"
 #include "Lowering/AST/Names.h"
 #include "Lowering/FunctionLowering.h"
@@ -11,9 +12,6 @@
 using namespace clang;
 
 namespace synclint {
-
-/// Above the address of any object.
-static constexpr int64_t FirstFunctionAddress = int64_t{1} << 60;
 
 static unsigned warpSizeOf(const ASTContext &Context) {
   const TargetInfo &Target = Context.getTargetInfo();
@@ -40,7 +38,16 @@ SourceSpan ASTModule::span(SourceRange Range) {
   return {static_cast<uint32_t>(Spans.size() - 1)};
 }
 
+SourceSpan ASTModule::span(const Location &Imported) {
+  const auto Index = static_cast<uint32_t>(Spans.size());
+  Spans.emplace_back();
+  ImportedPlaces[Index] = Imported;
+  return {Index};
+}
+
 Location ASTModule::locate(SourceSpan Span) const {
+  if (range(Span).getBegin().isInvalid())
+    return ImportedPlaces.lookup(Span.Index);
   return locateTokens(Context, range(Span));
 }
 
@@ -53,30 +60,41 @@ static const FunctionDecl *findBody(const FunctionDecl &D) {
   return Pattern && Pattern->getBody(Definition) ? Definition : nullptr;
 }
 
+Function &ASTModule::createFunction() {
+  Function &F = OwnFunctions.emplace_back(Bodies);
+  F.Address = nextAddress();
+  return F;
+}
+
 Function &ASTModule::function(const FunctionDecl &D) {
-  std::unique_ptr<Function> &F = Functions[D.getCanonicalDecl()];
+  Function *&F = Functions[D.getCanonicalDecl()];
   if (F)
     return *F;
   const FunctionDecl *Definition = findBody(D);
   const FunctionDecl &Best = Definition ? *Definition : D;
-  F = std::make_unique<Function>(Bodies);
+  if (!Definition && !ImportedDefinitions.empty() && isDefinedElsewhere(D))
+    if (const auto Found = ImportedDefinitions.find(linkNameOf(D));
+        Found != ImportedDefinitions.end()) {
+      Decls[F = Found->second] = &D;
+      return *F;
+    }
+  F = &createFunction();
   F->Name = save(qualifiedName(D));
   const SourceLocation Loc = Best.getLocation();
   F->Loc = span(Loc);
-  F->Address = FirstFunctionAddress + Functions.size();
   F->IsKernel = D.hasAttr<CUDAGlobalAttr>();
   F->InSystemHeader = Loc.isInvalid() || D.getBuiltinID() != 0 ||
                       Context.getSourceManager().isInSystemHeader(Loc);
   F->HasBody = Definition != nullptr;
   F->IsConstexpr = D.isConstexpr();
-  Decls[F.get()] = &Best;
+  Decls[F] = &Best;
   if (Best.isDependentContext())
-    TemplateArguments[F.get()] = D.getTemplateSpecializationArgs();
+    TemplateArguments[F] = D.getTemplateSpecializationArgs();
   return *F;
 }
 
 const FunctionDecl &ASTModule::declOf(const Function &F) const {
-  return *Decls.lookup(&F);
+  return *Decls.at(&F);
 }
 
 std::optional<int64_t>
@@ -117,39 +135,61 @@ static void describeShape(Object &Memory, QualType Ty,
   Memory.ElementSize = Types.isKnown(Ty) ? Types.sizeOf(Ty) : 0;
 }
 
-const Object &ASTModule::object(const ValueDecl &D) {
-  const auto *Variable = dyn_cast<VarDecl>(&D);
-  const bool Shared = D.hasAttr<CUDASharedAttr>();
-  // All dynamic shared arrays start at one address.
-  const bool Dynamic = Shared && Variable && Variable->hasExternalStorage();
-  std::unique_ptr<Object> &Memory =
-      Objects[Dynamic ? nullptr : D.getCanonicalDecl()];
-  if (!Memory) {
-    const bool Constant =
-        D.hasAttr<CUDAConstantAttr>() || D.getType().isConstant(Context);
-    Memory = std::make_unique<Object>();
-    Memory->Space = Shared     ? Object::Shared
-                    : Constant ? Object::Constant
-                               : Object::Global;
-    Memory->Name = identifierOf(D);
-    // The first place is for dynamic shared memory.
-    constexpr int64_t StaticPlaces = INT32_MAX / Object::SharedSpacing - 1;
-    Memory->Base = Dynamic  ? Object::SharedSpacing
-                   : Shared ? (StaticSharedCount++ % StaticPlaces + 2) *
-                                  Object::SharedSpacing
-                            : Objects.size() * Object::Spacing;
-    if (Shared)
-      describeShape(*Memory, D.getType(), Context, Types);
-  } else if (Dynamic) {
-    Object Other;
-    describeShape(Other, D.getType(), Context, Types);
-    if (Other.ElementSize != Memory->ElementSize ||
-        Other.Extents != Memory->Extents) {
-      Memory->ElementSize = 0;
-      Memory->Extents = {0};
+/// All dynamic shared arrays start at one address.
+static constexpr llvm::StringLiteral DynamicShared = "(dynamic shared memory)";
+
+Object &ASTModule::intern(Object &Memory, const std::string &Name) {
+  if (Object *Known =
+          Name.empty() ? &Memory
+                       : SharedVariables.emplace(Name, &Memory).first->second;
+      Known != &Memory) {
+    if (Name == DynamicShared && (Known->ElementSize != Memory.ElementSize ||
+                                  Known->Extents != Memory.Extents)) {
+      Known->ElementSize = 0;
+      Known->Extents = {0};
     }
+    return *Known;
   }
-  return *Memory;
+  // The first place is for dynamic shared memory.
+  constexpr int64_t StaticPlaces = INT32_MAX / Object::SharedSpacing - 1;
+  Memory.Base =
+      Name == DynamicShared ? Object::SharedSpacing
+      : Memory.Space == Object::Shared
+          ? (StaticSharedCount++ % StaticPlaces + 2) * Object::SharedSpacing
+          : ++GlobalCount * Object::Spacing;
+  return Memory;
+}
+
+/// Empty if no other file can name it.
+static std::string sharedNameOf(const ValueDecl &D) {
+  const auto *Variable = dyn_cast<VarDecl>(&D);
+  if (!Variable)
+    return {};
+  if (D.hasAttr<CUDASharedAttr>() && Variable->hasExternalStorage())
+    return DynamicShared.str();
+  return Variable->isFileVarDecl() && !Variable->isTemplated() &&
+                 !isa<VarTemplateSpecializationDecl>(Variable) &&
+                 Variable->isExternallyVisible()
+             ? D.getQualifiedNameAsString()
+             : "";
+}
+
+const Object &ASTModule::object(const ValueDecl &D) {
+  Object *&Known = Objects[D.getCanonicalDecl()];
+  if (Known)
+    return *Known;
+  Object &Memory = OwnObjects.emplace_back();
+  const bool Shared = D.hasAttr<CUDASharedAttr>();
+  const bool Constant =
+      D.hasAttr<CUDAConstantAttr>() || D.getType().isConstant(Context);
+  Memory.Space = Shared     ? Object::Shared
+                 : Constant ? Object::Constant
+                            : Object::Global;
+  Memory.Name = identifierOf(D);
+  if (Shared)
+    describeShape(Memory, D.getType(), Context, Types);
+  Known = &intern(Memory, sharedNameOf(D));
+  return *Known;
 }
 
 int64_t ASTModule::classTag(const CXXRecordDecl &Class) {

@@ -1,6 +1,8 @@
 add_synclint_library(synclintLowering
   ASTModule.cpp
+  Export.cpp
   Forwarding.cpp
+  Import.cpp
   LowerCall.cpp
   LowerDispatch.cpp
   LowerExpr.cpp

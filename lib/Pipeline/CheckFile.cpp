@@ -3,6 +3,7 @@
 #include "Pipeline/CheckFile.h"
 #include "Checks/Analyze.h"
 #include "Frontend/Arch/ArchitecturePlan.h"
+#include "Frontend/Arch/HostPass.h"
 #include "Frontend/Files/Encoding.h"
 #include "Frontend/Parse/MissingHeaders.h"
 #include "Frontend/Parse/PortabilityLayers.h"
@@ -41,7 +42,12 @@ public:
 
 private:
   Error checkWith(const std::vector<std::string> &Definitions);
-  Result check(ParsedFile &Parsed, const Target &For);
+  Expected<SmallVector<ArchitectureClass>>
+  planFor(const ParsedFile &Parsed,
+          const std::vector<std::string> &Definitions);
+  Expected<ExportedCode> exportAs(ExportKind Kind,
+                                  const std::vector<std::string> &Definitions);
+  Result check(ParsedFile &Parsed, const Target &For, const Imports &Given);
   void describe(const Compilation &Unit);
   void addDetail(std::string Line);
   void withdrawRespeltRepairs(Result &Analysis) const;
@@ -103,7 +109,36 @@ void FileChecker::withdrawRespeltRepairs(Result &Analysis) const {
   }
 }
 
-Result FileChecker::check(ParsedFile &Parsed, const Target &For) {
+Expected<ExportedCode>
+FileChecker::exportAs(ExportKind Kind,
+                      const std::vector<std::string> &Definitions) {
+  const Target For{Command.mainArchitecture(), Definitions,
+                   /*IsHostPass=*/Kind != ExportKind::Bodies};
+  Expected<ParsedFile> Parsed = Parser.parse(For);
+  if (!Parsed)
+    return Parsed.takeError();
+  SmallVector<ArchitectureClass> Plan;
+  if (!For.IsHostPass) {
+    Regions.addLeftOut(*Parsed, For);
+    if (Error E = planFor(*Parsed, Definitions).moveInto(Plan))
+      return E;
+  }
+  ExportedCode Code = exportCode(Parsed->Unit->context(), Parsed->Unit->Log,
+                                 Request.Analysis, Kind, Checked.Links);
+  Code.HasVariants |= Plan.size() > 1;
+  return Code;
+}
+
+Expected<SmallVector<ArchitectureClass>>
+FileChecker::planFor(const ParsedFile &Parsed,
+                     const std::vector<std::string> &Definitions) {
+  return planArchitectures(Command, *Parsed.Source, [&](StringRef Name) {
+    return Parser.scan({Name.str(), Definitions});
+  });
+}
+
+Result FileChecker::check(ParsedFile &Parsed, const Target &For,
+                          const Imports &Given) {
   Compilation &Unit = *Parsed.Unit;
   ParseLog &Log = Unit.Log;
   describe(Unit);
@@ -117,7 +152,8 @@ Result FileChecker::check(ParsedFile &Parsed, const Target &For) {
   Regions.addLeftOut(Parsed, For);
 
   AnalysisTime -= TimeRecord::getCurrentTime();
-  Result Analysis = analyze(Unit.context(), Log, Request.Analysis, Smt);
+  Result Analysis =
+      analyze(Unit.context(), Log, Request.Analysis, Smt, Given, Checked.Links);
   AnalysisTime += TimeRecord::getCurrentTime();
   ++Passes;
   withdrawRespeltRepairs(Analysis);
@@ -169,10 +205,19 @@ Error FileChecker::checkWith(const std::vector<std::string> &Definitions) {
   ParsedFile Parsed;
   if (Error E = Parser.parse(For).moveInto(Parsed))
     return E;
+  Imports Given = Request.Given;
+  if (launchesMayDependOnPass(*Parsed.Source)) {
+    addDetail("also parsed the launches as the host's compiler sees them");
+    // Two ASTs at once would double the peak of memory.
+    Parsed = {};
+    if (Error E = exportAs(ExportKind::HostPass, Definitions)
+                      .moveInto(Given.Code.emplace_back()))
+      return E;
+    if (Error E = Parser.parse(For).moveInto(Parsed))
+      return E;
+  }
   SmallVector<ArchitectureClass> Plan;
-  if (Error E = planArchitectures(Command, *Parsed.Source, [&](StringRef Name) {
-                  return Parser.scan({Name.str(), Definitions});
-                }).moveInto(Plan))
+  if (Error E = planFor(Parsed, Definitions).moveInto(Plan))
     return E;
 
   const std::string Defined = join(Definitions, " ");
@@ -188,7 +233,7 @@ Error FileChecker::checkWith(const std::vector<std::string> &Definitions) {
       if (Error E = Parser.parse(For).moveInto(Parsed))
         return E;
     }
-    Result Analysis = check(Parsed, For);
+    Result Analysis = check(Parsed, For, Given);
     addDetail("parsed for " + For.Architecture +
               (Defined.empty() ? "" : " with " + Defined) +
               (Alike.size() > 1
@@ -234,6 +279,13 @@ Error FileChecker::checkWith(const std::vector<std::string> &Definitions) {
 }
 
 Expected<FileResult> FileChecker::run() {
+  if (Request.Export) {
+    if (Error E = exportAs(*Request.Export, {}).moveInto(Checked.Exported))
+      return E;
+    Checked.Dependencies = Files.disk().dependencies();
+    return std::move(Checked);
+  }
+
   if (const std::optional<Toolkit> &Cuda = Command.Cuda)
     addDetail(formatv("using the headers of CUDA {0}.{1} in {2}", Cuda->Major,
                       Cuda->Minor, Cuda->IncludeDirectory));

@@ -3,8 +3,8 @@
 #ifndef SYNCLINT_PIPELINE_CHECKFILE_H
 #define SYNCLINT_PIPELINE_CHECKFILE_H
 
+#include "Core/Linking.h"
 #include "Core/Options.h"
-#include "Core/Result.h"
 #include "Frontend/Files/Dependencies.h"
 #include "llvm/Support/Error.h"
 #include <map>
@@ -28,6 +28,9 @@ struct FileRequest {
   /// one renews its modification time, and the caller bounds the folder's size.
   std::string CacheDirectory;
   Options Analysis;
+  Imports Given;
+  /// Asks for this code in place of an analysis.
+  std::optional<ExportKind> Export;
 };
 
 struct FileResult {
@@ -42,6 +45,8 @@ struct FileResult {
   /// The files whose code was analysed: not system headers, nor files that were
   /// only scanned.
   std::set<std::string> UserFiles;
+  Linkage Links;
+  std::optional<ExportedCode> Exported;
 };
 
 /// Parses the file for each architecture that it tells apart, and with any

@@ -1,6 +1,7 @@
 //===- FileParser.cpp - Parses a file as well as it can be ----------------===//
 
 #include "Pipeline/FileParser.h"
+#include "Frontend/Arch/HostPass.h"
 #include "Frontend/Command/Libraries.h"
 #include "Frontend/Files/Preludes.h"
 #include "Frontend/Parse/SelectiveParsing.h"
@@ -87,6 +88,9 @@ CompilationSetup FileParser::setUp(const Target &For, const Guesses &With,
         {addHeader(switchArchitecture(OfLibraries, For.Architecture))});
   if (std::string Macros = Fixes.macros(With); !Macros.empty())
     AfterLibraries.push_back({addHeader(Macros)});
+  if (For.IsHostPass)
+    for (StringRef Macro : DevicePassMacros)
+      AfterLibraries.push_back({addHeader(("#undef " + Macro + "\n").str())});
   return Setup;
 }
 

@@ -15,6 +15,8 @@ struct Target {
   std::string Architecture;
   /// -D flags besides those of the command.
   std::vector<std::string> Definitions;
+  /// The user's code is read as the host's compiler reads it.
+  bool IsHostPass = false;
 };
 
 struct ParsedFile {

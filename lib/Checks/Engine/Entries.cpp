@@ -50,6 +50,8 @@ bool EntryChecker::check(const FunctionDecl &Entry) {
   Into.Kernels.push_back(Kernels.check(Entry));
   Read.insert(Entry.getLocation());
   for (const Function *F : Kernels.lastVisited()) {
+    if (Mod.originOf(*F))
+      continue;
     Visited.insert(&Mod.declOf(*F));
     Read.insert(Mod.range(F->Loc).getBegin());
   }
@@ -57,18 +59,22 @@ bool EntryChecker::check(const FunctionDecl &Entry) {
 }
 
 void EntryChecker::markReached(const Function &F) {
+  // Only its own file sees the other variants of an imported function.
+  const ExportedCode *Origin = Mod.originOf(F);
+  if (F.InSystemHeader || (Origin && Origin->HasVariants))
+    return;
   const SourceLocation Loc = Mod.range(F.Loc).getBegin();
   Read.insert(Loc);
-  if (!F.InSystemHeader && Reached.insert(Loc).second)
+  if (Origin || Reached.insert(Loc).second)
     Into.Reached.push_back(keyOf(F, Out));
 }
 
 void EntryChecker::checkRealKernel(const FunctionDecl &Kernel) {
-  if (!check(Kernel))
+  if (!check(Kernel) || Into.Kernels.back().StandIn != Note())
     return;
   markReached(Mod.function(Kernel));
-  for (const Function *F : Kernels.lastVisited())
-    if (Kernels.summaryOf(Mod.declOf(*F)).WidestSync)
+  for (Function *F : Kernels.lastVisited())
+    if (Kernels.summaryOf(*F).WidestSync)
       markReached(*F);
 }
 

@@ -177,7 +177,7 @@ void FaultContext::addLaunch(Explanation &Notes) {
 bool FaultContext::repair(Check Kind, llvm::StringRef Barrier) {
   const Event &Earlier = Fault.Earlier, &Later = Fault.Later;
   const Site From = siteOf(Earlier), To = siteOf(Later);
-  if (From.In->Running != To.In->Running)
+  if (From.In->Running != To.In->Running || Mod.originOf(*To.In->Running))
     return false;
   const clang::FunctionDecl &Declared = Mod.declOf(*To.In->Running);
   const clang::FunctionDecl *Pattern =

@@ -193,14 +193,6 @@ void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
   }
 }
 
-/// Whether another translation unit can launch this very definition. One that
-/// sees a template instantiates it for itself, and is checked for that.
-static bool isLaunchableElsewhere(const FunctionDecl &F) {
-  return F.hasAttr<CUDAGlobalAttr>() && F.isExternallyVisible() &&
-         !F.isDependentContext() && !F.isInlined() &&
-         F.getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
-}
-
 /// Whether a launch that is out of sight could miss a sync point.
 bool KernelChecker::needsItsLaunches(Settled &State, unsigned AxesRead) {
   const Graph &G = *State.G;
@@ -252,10 +244,10 @@ std::optional<Note> KernelChecker::checkGraph(Function &Entry,
     Each->checkKernel(Kernel);
   if (State->HasSuspects)
     checkLaunches(*State, Facts.Axes);
-  if (State->HasSuspects && !Out.hasBlamed() &&
-      isLaunchableElsewhere(Declared) && needsItsLaunches(*State, Facts.Axes))
-    Out.assume(Entry.Loc, "no other file launches it with other sizes or "
-                          "arguments than this one does");
+  if (const std::vector<Note> Open = Launches.assumptions(Entry);
+      State->HasSuspects && !Out.hasBlamed() && !Open.empty() &&
+      needsItsLaunches(*State, Facts.Axes))
+    llvm::append_range(Report.Assumptions, Open);
   const Instruction *Hidden =
       Facts.HiddenCalls.empty()
           ? nullptr
@@ -283,9 +275,11 @@ KernelReport KernelChecker::check(const FunctionDecl &Declared) {
   Out.beginKernel(Report, Declared.isTemplateInstantiation());
   Smt.renewBudget();
   Visited.clear();
+  Launches.beginKernel();
 
   const bool IsHandedOver = Mod.Index.isHandedOver(Declared);
-  if (Entry.IsDependent || !(Entry.IsKernel || IsHandedOver))
+  if (Entry.IsDependent || !(Entry.IsKernel || IsHandedOver) ||
+      (Entry.IsKernel && Launches.isUnused(Entry)))
     Report.StandIn = keyOf(Entry, Out);
   if (IsHandedOver)
     Out.assume(Entry.Loc, "the kernel that runs it is not in sight, and is "
@@ -324,6 +318,14 @@ KernelReport KernelChecker::check(const FunctionDecl &Declared) {
       !Reason && Entry.IsKernel && (IsWanted || Memory.hasMisses()))
     Memory.check(Entry, IsWanted ? Report : Unreported);
   Memory.forgetMisses();
+
+  bool WantsBodies = false;
+  for (const Instruction *Call : Facts.HiddenCalls)
+    if (Call->Callee && Mod.linkageOf(*Call->Callee).IsExternal) {
+      Links.WantedBodies.insert(Mod.linkageOf(*Call->Callee).Name);
+      WantsBodies = true;
+    }
+  Launches.endKernel(Entry, /*MayHaveFaults=*/Out.hasBlamed() || WantsBodies);
 
   Report.Reason = Reason.value_or(Note());
   Report.Status = Reason                       ? Outcome::NotAnalysed

@@ -21,10 +21,10 @@ class KernelChecker {
 public:
   KernelChecker(ASTModule &Mod, ParseErrors &Errors, Reporter &Out,
                 const Options &Opts, Solver &Smt, const ParseLog &Log,
-                const Checkers &Checks)
+                const Checkers &Checks, const Imports &Given, Linkage &Links)
       : Mod(Mod), Errors(Errors), Out(Out), Smt(Smt), Checks(Checks),
-        Summaries(Mod), Launches(Mod, Errors, Opts), Fixes(Mod, Summaries),
-        LeftOut(Mod, Summaries, Log),
+        Summaries(Mod), Links(Links), Launches(Mod, Errors, Opts, Given, Links),
+        Fixes(Mod, Summaries), LeftOut(Mod, Summaries, Log),
         Memory(Mod, Summaries, Launches, Out, Fixes, Smt, Checks,
                Log.IsLockstep) {}
 
@@ -32,12 +32,13 @@ public:
   KernelReport check(const clang::FunctionDecl &Entry);
   /// The functions that can run in the entry that was checked last, if that
   /// has a sync point.
-  llvm::ArrayRef<const Function *> lastVisited() const {
+  llvm::ArrayRef<Function *> lastVisited() const {
     return Visited.getArrayRef();
   }
   const FunctionSummary &summaryOf(const clang::FunctionDecl &F) {
     return Summaries.of(Mod.function(F));
   }
+  const FunctionSummary &summaryOf(Function &F) { return Summaries.of(F); }
   /// Call once, after the last check.
   void finish(Result &Into) {
     Fixes.attach(Out);
@@ -72,9 +73,10 @@ private:
   Solver &Smt;
   const Checkers &Checks;
   SummaryCache Summaries;
+  Linkage &Links;
   KernelLaunches Launches;
   Repairs Fixes;
-  llvm::SetVector<const Function *> Visited;
+  llvm::SetVector<Function *> Visited;
   Omissions LeftOut;
   MemoryChecker Memory;
 };

@@ -183,6 +183,8 @@ Note ParseErrors::noteAt(SourceLocation Loc, StringRef Harm) const {
 }
 
 Note ParseErrors::errorIn(const Function &F) {
+  if (Mod.originOf(F))
+    return Out.note(F.ErrorLoc, "'" + F.Name + "' did not parse");
   Note Error = noteAt(Mod.range(F.ErrorLoc).getBegin());
   Blamed.insert(Error.Where);
   return Error;
@@ -204,6 +206,29 @@ ParseErrors::errorHidingInstanceOf(const FunctionDecl &Kernel) const {
 
 bool ParseErrors::isNamedInHostOnlyCode(const FunctionDecl &Kernel) const {
   return HostOnlyWords.contains(identifierOf(Kernel));
+}
+
+std::set<std::string> ParseErrors::obscuredWords() const {
+  std::set<std::string> Words;
+  const auto Add = [&](const llvm::StringMap<unsigned> &Counts) {
+    for (const StringRef Word : Counts.keys())
+      Words.emplace(Word);
+  };
+  Add(HostOnlyWords);
+  if (Log.Errors.empty())
+    return Words;
+  for (const FunctionDecl *Host : Mod.Index.definitions())
+    if (Host->getBody() && !Host->hasAttr<CUDAGlobalAttr>() &&
+        !Host->isTemplateInstantiation() &&
+        Mod.firstErrorIn(Host->getSourceRange()).isValid())
+      Add(wordsIn(Host->getBody()->getSourceRange()));
+  // A whole function may be lost.
+  llvm::DenseSet<SourceLocation> Gaps;
+  for (const ParseLog::Error &Error : Log.Errors)
+    if (const auto Gap = gapAround(Error.Loc);
+        Gap && Gaps.insert(Gap->getBegin()).second)
+      Add(wordsIn(*Gap));
+  return Words;
 }
 
 void ParseErrors::summarize(Result &Into) const {

@@ -26,6 +26,9 @@ public:
   /// Whether \p Kernel is named in code that only the host's compiler sees.
   bool isNamedInHostOnlyCode(const clang::FunctionDecl &Kernel) const;
 
+  /// See Linkage::Obscured.
+  std::set<std::string> obscuredWords() const;
+
   /// Adds a failure for each stretch of device code that did not parse at all,
   /// and one remark on the errors that no verdict rests on.
   void summarize(Result &Into) const;

@@ -41,6 +41,8 @@ Repairs::Subject &Repairs::subjectFor(const Function &F) {
 void Repairs::learn(const LaunchContext &Kernel) {
   llvm::SmallSetVector<const Function *, 2> Functions;
   for (const Repairable &Found : Kernel.Repairs) {
+    if (Mod.originOf(*Found.Where.In->Running))
+      continue;
     Functions.insert(Found.Where.In->Running);
     subjectFor(*Found.Where.In->Running)
         .Findings.insert(Kernel.Out.locate(Found.Where.Span));

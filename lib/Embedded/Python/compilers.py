@@ -18,6 +18,7 @@ from expressions import (
     strings_in,
 )
 from formatting import PLACEHOLDER, Unknown, Value
+from launches import Launch, Launches
 from traced import Traced, concatenate, made_at
 
 PYCUDA = "source nvcc options keep no_extern_c arch code cache_dir include_dirs"
@@ -77,6 +78,7 @@ class Source(NamedTuple):
     flags: tuple[str, ...] = ()
     seen: bool = True
     unknown: tuple[str, ...] = ()
+    launches: tuple[Launch, ...] = ()
 
 
 def is_none(value: Value) -> bool:
@@ -262,6 +264,7 @@ def assemble(
 
 def compiled_sources(calls: Sequence[Call]) -> Iterator[Source]:
     """What the compiler sees, each time that it is handed device code."""
+    launches = Launches(calls)
     for call in calls:
         if call.name not in PARAMETERS:
             continue
@@ -288,4 +291,5 @@ def compiled_sources(calls: Sequence[Call]) -> Iterator[Source]:
                 first = "target_type" if kinds == ["c++"] else "options"
                 compilations.append(bind(step, f"{first} name_expressions"))
         for more in compilations or [{}]:
-            yield assemble(call, given, parts, more, names)
+            source = assemble(call, given, parts, more, names)
+            yield source._replace(launches=launches.of(call))

@@ -48,6 +48,9 @@ class Call(NamedTuple):
     receiver: Value | None = None
     # Stands for what it makes, so that later calls can be matched with it.
     result: Unknown | None = None
+    # Otherwise the receiver is what is called.
+    is_method: bool = False
+    origin: int = 0
 
 
 class Pair(tuple[Value, ...]):
@@ -328,7 +331,8 @@ class Evaluator:
         receiver = self.evaluate(
             function.value if isinstance(function, ast.Attribute) else function, scope
         )
-        call = Call(name, [], {}, receiver, Unknown(node))
+        is_method = isinstance(function, ast.Attribute)
+        call = Call(name, [], {}, receiver, Unknown(node), is_method, self.start(node))
         for argument in node.args:
             if not isinstance(argument, ast.Starred):
                 call.arguments.append(self.evaluate(argument, scope))

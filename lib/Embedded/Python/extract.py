@@ -29,6 +29,7 @@ from expressions import (
     items_in,
 )
 from formatting import Unknown, Value
+from launches import Launch
 from traced import LimitError, Traced
 
 MAX_VARIANTS = 32
@@ -332,6 +333,7 @@ def to_ascii(data: bytes) -> str:
 def extract(data: bytes) -> dict[str, object]:
     source = to_ascii(data)
     sources: dict[tuple[object, ...], dict[str, object]] = {}
+    launches: dict[tuple[object, ...], dict[Launch, None]] = {}
     problem = None
     lacking: set[str] = set()
     try:
@@ -339,7 +341,14 @@ def extract(data: bytes) -> dict[str, object]:
             fields = each._asdict()
             del fields["code"]
             fields |= {"text": each.code.text, "origins": tuple(each.code.origins)}
-            sources[tuple(fields.values())] = fields
+            del fields["launches"]
+            # The same source may be compiled and launched in several places.
+            launches.setdefault(key := tuple(fields.values()), {}).update(
+                dict.fromkeys(each.launches)
+            )
+            sources[key] = fields | {
+                "launches": [launch._asdict() for launch in launches[key]]
+            }
     except SyntaxError as error:
         problem = f"Python cannot parse line {error.lineno}: {error.msg}"
     except (tokenize.TokenError, ValueError) as error:

@@ -1,6 +1,7 @@
 add_synclint_library(synclintArch
   ArchitecturePlan.cpp
   ArchitectureTaint.cpp
+  HostPass.cpp
   LeftOutCode.cpp
   TokenScanner.cpp
   UserSource.cpp

@@ -1,5 +1,6 @@
 add_synclint_library(synclintAST
   Annotations.cpp
+  LinkNames.cpp
   Locations.cpp
   Names.cpp
   SourceIndex.cpp

@@ -65,6 +65,12 @@ ArrayRef<SourceIndex::Use> SourceIndex::usesOf(const FunctionDecl &F) {
   return Found == Uses.end() ? ArrayRef<Use>() : Found->second;
 }
 
+std::vector<const FunctionDecl *> SourceIndex::usedFunctions() {
+  read(MayLaunch, /*ForUses=*/true);
+  const auto Used = llvm::make_first_range(Uses);
+  return {Used.begin(), Used.end()};
+}
+
 ArrayRef<const FunctionDecl *> SourceIndex::addressTaken() {
   read(MayLaunch, /*ForUses=*/true);
   read(DeviceOnly, /*ForUses=*/false);

@@ -46,6 +46,8 @@ public:
   /// Leaves out the direct calls of device functions, the patterns of device
   /// code in headers, and device code that cannot launch a kernel.
   llvm::ArrayRef<Use> usesOf(const clang::FunctionDecl &F);
+  /// Those for which usesOf has an answer.
+  std::vector<const clang::FunctionDecl *> usedFunctions();
   /// What a pointer to a function can point to.
   llvm::ArrayRef<const clang::FunctionDecl *> addressTaken();
   llvm::ArrayRef<const clang::CXXRecordDecl *> polymorphicClasses();
@@ -79,7 +81,7 @@ private:
   enum { Declarations, Launches, Addresses } Stage = Declarations;
   std::vector<const clang::CXXRecordDecl *> Polymorphic;
   llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
-  llvm::DenseMap<const clang::FunctionDecl *, llvm::SmallVector<Use, 1>> Uses;
+  llvm::MapVector<const clang::FunctionDecl *, llvm::SmallVector<Use, 1>> Uses;
   llvm::DenseMap<clang::DeclarationName,
                  llvm::SmallVector<const clang::FunctionDecl *, 1>>
       Templates;
