@@ -25,6 +25,7 @@ static constexpr unsigned KernelBudget = 2000, CostOfUnknown = 100;
 static constexpr size_t FewAtoms = 2000, PatienceInAtoms = 600;
 /// Larger questions about products take long and stay open.
 static constexpr size_t MaxNonlinearAtoms = 450;
+static constexpr size_t AtomsOfSmallFact = 12;
 
 struct Solver::State {
   z3::context Context;
@@ -278,12 +279,28 @@ Solver::Answer Solver::solve(TermPool &Terms, Term Goal,
   if (Goal->constant())
     return Goal->isFalse() ? Answer::Unsatisfiable : Answer::Satisfiable;
   const Term Given = Terms.all(relevantFacts(Goal, Facts));
+  const auto MayHold = [&](Term Premise) {
+    return holdsOnSample(Premise) ||
+           ask(Premise, /*Linear=*/true) != Answer::Unsatisfiable;
+  };
   const Answer WithFacts = check(Terms, Terms.all({Goal, Given}));
   if (WithFacts == Answer::Satisfiable ||
-      (WithFacts == Answer::Unsatisfiable &&
-       (holdsOnSample(Given) ||
-        ask(Given, /*Linear=*/true) != Answer::Unsatisfiable)))
+      (WithFacts == Answer::Unsatisfiable && MayHold(Given)))
     return WithFacts;
+  // A template's assertions about its tiles can bury those about its threads.
+  if (WithFacts == Answer::Unknown) {
+    llvm::SmallVector<Term> Small = TermPool::conjuncts(Given);
+    llvm::erase_if(Small, [](Term Fact) {
+      llvm::DenseSet<const Atom *> Atoms;
+      collectAtoms(Fact, Atoms);
+      return Atoms.size() > AtomsOfSmallFact || Fact->has(Nonlinear);
+    });
+    if (const Term Few = Terms.all(relevantFacts(Goal, Small));
+        Few != Given && !Few->isTrue() &&
+        check(Terms, Terms.all({Goal, Few})) == Answer::Unsatisfiable &&
+        MayHold(Few))
+      return Answer::Unsatisfiable;
+  }
   // The facts contradict each other, or may be what made it too hard, as the
   // size of the grid can. The proof may not need them.
   return !Given->isTrue() && check(Terms, Goal) == Answer::Unsatisfiable
