@@ -76,7 +76,35 @@ const Loop *ControlFlow::commonLoop(const Block &A, const Block &B) const {
   return L;
 }
 
+/// Moves the blocks of each loop up to its header, which keeps the order
+/// topological. Returns whether that is a change.
+static bool gatherLoops(Body &Code, const ControlFlow &Flow) {
+  // By block: the headers around it from the outside in, and then itself.
+  std::vector<llvm::SmallVector<unsigned, 4>> Paths(Code.Blocks.size());
+  for (const Block *B : Code.Blocks) {
+    Paths[B->Id] = {B->Id};
+    for (const Loop *L = Flow.loopOf(*B); L; L = L->getParentLoop())
+      Paths[B->Id].insert(Paths[B->Id].begin(), L->getHeader()->Id);
+  }
+  if (llvm::is_sorted(Paths))
+    return false;
+  std::vector<Block *> Order = std::exchange(Code.Blocks, {});
+  llvm::sort(Order, [&](const Block *A, const Block *B) {
+    return Paths[A->Id] < Paths[B->Id];
+  });
+  for (Block *B : Order)
+    Code.place(B);
+  return true;
+}
+
 void ControlFlow::analyseControlDependence(Body &Code) {
+  // The exits that are added below must lead forward.
+  if (gatherLoops(Code, *this)) {
+    Dominators.recalculate(Code);
+    Dominators.updateDFSNumbers();
+    Loops.releaseMemory();
+    Loops.analyze(Dominators);
+  }
   PostDominators.recalculate(Code);
 
   // Post-dominance takes it that every loop ends, so it would miss that
@@ -96,10 +124,11 @@ void ControlFlow::analyseControlDependence(Body &Code) {
     while (After && L->contains(After))
       After = PostDominators.getNode(After) ? join(*After) : nullptr;
     Instruction *End = Latch->terminator();
-    if (!After || isBackEdge(*Latch, *After)) {
+    if (!After) {
       After = Code.place(Code.createBlock());
       After->append(Code.createNear(*End, Opcode::Return, VoidType));
     }
+    assert(!isBackEdge(*Latch, *After) && "a loop ends before its exits");
     Instruction *Always = Code.createNear(*End, Opcode::Const, BoolType);
     Always->setValue(1);
     Latch->insertBeforeTerminator(Always);

@@ -1,29 +1,50 @@
 //===- SimplifyCFG.cpp - Tidies control flow before analysis --------------===//
 
 #include "Analysis/Graph/Passes.h"
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace synclint {
 
-void pruneTraps(Body &Code) {
-  std::vector<unsigned> DoomedSuccessors(Code.Blocks.size());
-  const auto IsDoomed = [&](const Block *B) {
-    return B->Successors.empty()
-               ? B->terminator()->Op == Opcode::Trap
-               : DoomedSuccessors[B->Id] == B->Successors.size();
-  };
-  llvm::SmallVector<Block *> Pending(
-      llvm::make_filter_range(Code.Blocks, IsDoomed));
-  llvm::SmallVector<Block *> Forks;
-  while (!Pending.empty())
-    for (Block *Before : Pending.pop_back_val()->Predecessors) {
-      ++DoomedSuccessors[Before->Id];
-      (IsDoomed(Before) ? Pending : Forks).push_back(Before);
-    }
+static bool waits(const Block *B) {
+  return llvm::any_of(B->Instructions, [](const Instruction *I) {
+    return I->Op == Opcode::Sync;
+  });
+}
 
-  llvm::erase_if(Forks, IsDoomed);
-  for (Block *B : Forks) {
+/// By block: whether every way from it ends in a trap. With \p LoopsEnd that
+/// includes the ways through a loop, unless threads meet in it: such a loop may
+/// be meant to run for ever, with an assertion for its only exit.
+static std::vector<bool> findDoomed(Body &Code, bool LoopsEnd) {
+  std::vector<bool> Doomed(Code.Blocks.size());
+  // Successors come first.
+  for (auto Part = llvm::scc_begin(&Code); !Part.isAtEnd(); ++Part) {
+    if (Part.hasCycle() && (!LoopsEnd || llvm::any_of(*Part, waits)))
+      continue;
+    const llvm::SmallPtrSet<const Block *, 8> Inside(llvm::from_range, *Part);
+    bool Traps = Part->front()->terminator()->Op == Opcode::Trap,
+         Escapes = false;
+    for (const Block *B : *Part)
+      for (const Block *Next : B->Successors)
+        if (!Inside.contains(Next))
+          (Doomed[Next->Id] ? Traps : Escapes) = true;
+    for (const Block *B : *Part)
+      Doomed[B->Id] = Traps && !Escapes;
+  }
+  return Doomed;
+}
+
+void pruneTraps(Body &Code) {
+  std::vector<bool> Doomed = findDoomed(Code, /*LoopsEnd=*/true);
+  // No kernel is meant to trap on every run.
+  if (Doomed[Code.front().Id])
+    Doomed = findDoomed(Code, /*LoopsEnd=*/false);
+  const auto IsDoomed = [&](const Block *B) -> bool { return Doomed[B->Id]; };
+  for (Block *B : Code.Blocks) {
+    if (IsDoomed(B) || llvm::count_if(B->Successors, IsDoomed) != 1 ||
+        B->Successors.size() != 2)
+      continue;
     Instruction *End = B->terminator();
     const bool Holds = IsDoomed(B->Successors[1]);
     Instruction *Fact =
@@ -32,7 +53,6 @@ void pruneTraps(Body &Code) {
     B->insertBeforeTerminator(Fact);
     End->Op = Opcode::Jump;
     End->Operands.clear();
-    DoomedSuccessors[B->Id] = 0;
     B->unlink(Holds);
   }
   Code.removeUnreachableBlocks();
