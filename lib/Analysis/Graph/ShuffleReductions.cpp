@@ -39,15 +39,47 @@ combined(const Instruction &I) {
   return Arms;
 }
 
+/// The value under any casts. Adds their types to \p Types, innermost first.
+static const Instruction *withoutCasts(const Instruction &I,
+                                       llvm::SmallVectorImpl<Type> &Types) {
+  const Instruction *V = I.strip();
+  for (; V->Op == Opcode::Cast; V = V->operand(0)->strip())
+    Types.insert(Types.begin(), V->Ty);
+  return V;
+}
+
+/// Leaves out the casts to a wider type and back, which change nothing.
+static llvm::SmallVector<Type> withoutRoundTrips(Type From,
+                                                 llvm::ArrayRef<Type> Casts) {
+  llvm::SmallVector<Type> Kept = {From};
+  for (const Type To : Casts) {
+    if (Kept.size() > 1 && Kept.end()[-2] == To &&
+        Kept.back().bits() >= To.bits())
+      Kept.pop_back();
+    else if (Kept.back() != To)
+      Kept.push_back(To);
+  }
+  return Kept;
+}
+
 static std::optional<Step> asStep(const Instruction &I) {
   const auto Pair = combined(I);
   if (!Pair)
     return std::nullopt;
-  for (const auto &[Own, Other] : {*Pair, std::pair(Pair->second, Pair->first)})
-    if (Other->Op == Opcode::Shuffle &&
-        Other->shuffleMode() == ShuffleMode::Xor &&
-        Other->operand(0)->strip() == Own && Other->operand(2)->Constant)
-      return Step{Own, Other};
+  for (const auto &[Own, Other] :
+       {*Pair, std::pair(Pair->second, Pair->first)}) {
+    // A bool or a short travels as an int. Both sides must end up alike.
+    llvm::SmallVector<Type> OwnCasts, OtherCasts;
+    const Instruction *Input = withoutCasts(*Own, OwnCasts),
+                      *Shuffle = withoutCasts(*Other, OtherCasts);
+    if (Shuffle->Op == Opcode::Shuffle &&
+        Shuffle->shuffleMode() == ShuffleMode::Xor &&
+        Shuffle->operand(2)->Constant &&
+        withoutCasts(*Shuffle->operand(0), OtherCasts) == Input &&
+        withoutRoundTrips(Input->Ty, OwnCasts) ==
+            withoutRoundTrips(Input->Ty, OtherCasts))
+      return Step{Input, Shuffle};
+  }
   return std::nullopt;
 }
 
@@ -72,7 +104,8 @@ static void replaceAfterLoop(Graph &G, const Loop &L, const Instruction *Inside,
 
 static void findInLoop(Graph &G, const Loop &L, Instruction &Phi) {
   const Instruction *Next = Phi.operand(1)->strip();
-  const auto S = asStep(*Next);
+  llvm::SmallVector<Type> Casts;
+  const auto S = asStep(*withoutCasts(*Next, Casts));
   if (!S || S->Input != &Phi || G.Flow.controllingBranches(L).size() != 1)
     return;
   const Block &Exiting = *G.Flow.controllingBranches(L).front();
