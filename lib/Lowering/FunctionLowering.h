@@ -188,6 +188,7 @@ private:
 
   // LowerLaunch.cpp
   void lowerLaunch(const clang::CUDAKernelCallExpr &Call);
+  bool lowerBrokenLaunch(const clang::RecoveryExpr &Call);
   Operand callLaunchApi(const CallSite &Site, Yields Kind) override;
   void appendShape(llvm::SmallVectorImpl<Instruction *> &Out,
                    const Operand &Dim);

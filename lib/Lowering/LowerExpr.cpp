@@ -147,6 +147,8 @@ Operand FunctionLowering::lower(const Expr *E) {
   case Stmt::LambdaExprClass:
     return lowerTemporary(*E);
   case Stmt::RecoveryExprClass:
+    if (lowerBrokenLaunch(*cast<RecoveryExpr>(E)))
+      return Operand::ofValue(B.emit(Opcode::Undef, VoidType));
     return hiddenValue(*E);
   case Stmt::CXXUnresolvedConstructExprClass: {
     CallSite Site;

@@ -1,6 +1,7 @@
 //===- LowerLaunch.cpp - Kernel launches ----------------------------------===//
 
 #include "Lowering/FunctionLowering.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -42,6 +43,49 @@ void FunctionLowering::lowerLaunch(const CUDAKernelCallExpr &Call) {
   for (const auto &[Index, Argument] : llvm::enumerate(Call.arguments()))
     appendArgument(Operands, Index, lower(Argument), Argument->getType());
   B.emit(Opcode::Launch, VoidType, Operands);
+}
+
+/// The number in `<<<grid, 256>>>`, if the text has one.
+static std::optional<unsigned> literalBlockSize(StringRef Launch) {
+  StringRef Rest = Launch.split("<<<").second.split(">>>").first;
+  // After `<`, a comma may be between template arguments.
+  for (int Depth = 0; !Rest.empty() && Rest.front() != '<';
+       Rest = Rest.drop_front()) {
+    Depth += StringRef("([{").contains(Rest.front()) -
+             StringRef(")]}").contains(Rest.front());
+    if (Depth != 0 || Rest.front() != ',')
+      continue;
+    unsigned Size = 0;
+    return Rest.drop_front().split(',').first.trim().getAsInteger(0, Size)
+               ? std::nullopt
+               : std::optional(Size);
+  }
+  return std::nullopt;
+}
+
+/// Clang drops the configuration of a launch whose arguments are in error, but
+/// the text may still show the size of the block.
+bool FunctionLowering::lowerBrokenLaunch(const RecoveryExpr &Call) {
+  const auto Parts = Call.subExpressions();
+  const auto *Kernel = dyn_cast_if_present<FunctionDecl>(
+      Parts.empty() ? nullptr : Parts.front()->getReferencedDeclOfCallee());
+  if (!Kernel || !Mod.function(*Kernel).IsKernel ||
+      Parts.front()->getBeginLoc() != Call.getBeginLoc())
+    return false;
+  const auto Size = literalBlockSize(Lexer::getSourceText(
+      CharSourceRange::getTokenRange(Call.getSourceRange()),
+      Context.getSourceManager(), Context.getLangOpts()));
+  if (!Size)
+    return false;
+  markBroken(Call.getExprLoc());
+  for (const Expr *Argument : Parts.drop_front())
+    lower(Argument);
+  SmallVector<Instruction *> Operands = {functionAddress(*Kernel)};
+  appendShape(Operands, Operand());
+  for (const unsigned Extent : {*Size, 1U, 1U})
+    Operands.push_back(B.constant(UIntType, Extent));
+  B.emit(Opcode::Launch, VoidType, Operands);
+  return true;
 }
 
 /// The parameters of the kernel that \p E names or points to, if they show.
