@@ -38,11 +38,12 @@ void BarrierAfterReturn::checkMissedBarrier(LaunchContext &Kernel,
            Found.first().Group == Scope::Grid
                ? "a grid barrier waits even for threads that have left, so "
                  "this can hang"
-               : "NVIDIA GPUs do not wait for threads that have left, but the "
-                 "work "
-                 "that those skip is lost; some other GPUs can hang"),
-       Kernel.Out.note(Statement, "keep every thread alive: guard the work and "
-                                  "leave the barrier unguarded")});
+               : "NVIDIA GPUs do not wait for threads that have left, but CUDA "
+                 "does not promise that, and some other GPUs can hang"),
+       Kernel.adviseOnBarrier(
+           Found, Kernel.Out.note(Statement,
+                                  "keep every thread alive: guard the work and "
+                                  "leave the barrier unguarded"))});
 }
 
 std::unique_ptr<Checker> createBarrierAfterReturn() {

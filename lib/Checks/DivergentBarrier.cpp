@@ -35,11 +35,13 @@ void DivergentBarrier::checkMissedBarrier(LaunchContext &Kernel,
       : Found.test().is(Flag::Dispatch)
           ? "threads choose different targets here"
           : "threads go different ways here",
-      Kernel.Out.note(siteOf(Found.test()).Span,
-                      Loops ? "run the loop as often in every thread, and "
-                              "guard the work inside it"
-                            : "let every thread reach the barrier, and guard "
-                              "only the work"));
+      Kernel.adviseOnBarrier(
+          Found, Kernel.Out.note(
+                     siteOf(Found.test()).Span,
+                     Loops ? "run the loop as often in every thread, and "
+                             "guard the work inside it"
+                           : "let every thread reach the barrier, and guard "
+                             "only the work")));
 }
 
 std::unique_ptr<Checker> createDivergentBarrier() {

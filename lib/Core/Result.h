@@ -59,6 +59,8 @@ struct Finding {
   Location Cause;
   /// If only stand-ins show it, their keys. See KernelReport::StandIn.
   std::vector<Note> StandIns;
+  /// By warp, a mark for each lane in the example: '#' if it arrives, or '.'.
+  std::vector<std::pair<unsigned, std::string>> Arrivals;
 };
 
 enum class Outcome : uint8_t { Checked, CheckedOnAssumptions, NotAnalysed };

@@ -12,7 +12,7 @@ SYNCLINT_MEMBERS(Location, File, Line, Column, EndLine, EndColumn, Offset,
 SYNCLINT_MEMBERS(Note, Where, Message)
 SYNCLINT_MEMBERS(Edit, Where, Text)
 SYNCLINT_MEMBERS(Finding, Kind, Where, Message, Notes, Function, HasExample,
-                 Repair, Architectures, Cause, StandIns)
+                 Repair, Architectures, Cause, StandIns, Arrivals)
 SYNCLINT_MEMBERS(KernelReport, Name, Where, IsKernel, Status, Assumptions,
                  Reason, SyncPoints, StandIn, Memory, Undecided,
                  OpaqueOperations)

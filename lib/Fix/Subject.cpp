@@ -17,8 +17,7 @@ static StringRef describe(Obstacle Why) {
            "first";
   case Obstacle::Collective:
     return "this is a call or a collective, not a plain block barrier; have "
-           "every thread run it, "
-           "with a neutral value where it has no work, and guard only the work";
+           "every thread run it, and guard only the work";
   case Obstacle::ConditionalCode:
     return "this code depends on the preprocessor or did not parse; guard the "
            "work by hand, in each configuration";

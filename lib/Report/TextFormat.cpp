@@ -6,6 +6,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/TextDiagnostic.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -87,6 +88,33 @@ void TextPrinter::printWarning(const Note &Warning, StringRef CheckName) {
                       /*FixItHints=*/{});
 }
 
+/// A row for each run of warps that fare alike.
+static void drawExample(const Finding &Found, raw_ostream &OS) {
+  constexpr size_t LanesInGroup = 8, LabelWidth = 16;
+  for (ArrayRef Rest = Found.Arrivals; !Rest.empty();) {
+    const auto &[First, Marks] = Rest.front();
+    size_t Count = 1;
+    while (Count < Rest.size() && Rest[Count].first == First + Count &&
+           Rest[Count].second == Marks)
+      ++Count;
+    const std::string Label =
+        Count == 1 ? formatv("warp {0}", First).str()
+                   : formatv("warps {0}-{1}", First, First + Count - 1).str();
+    OS << right_justify(Label, LabelWidth) << " |";
+    for (const auto &[Lane, Mark] : enumerate(Marks)) {
+      if (Lane % LanesInGroup == 0)
+        OS << ' ';
+      if (Lane == 0 || Marks[Lane - 1] != Mark)
+        OS.changeColor(Mark == '#' ? raw_ostream::GREEN : raw_ostream::RED);
+      OS << Mark;
+    }
+    OS.resetColor() << '\n';
+    Rest = Rest.drop_front(Count);
+  }
+  OS << right_justify("", LabelWidth)
+     << " | in the example, # arrives and . does not\n";
+}
+
 void printText(const Report &Run, Sources &Files, raw_ostream &OS) {
   TextPrinter Printer(Files, OS);
   for (const Finding &Found : Run.Findings) {
@@ -94,6 +122,8 @@ void printText(const Report &Run, Sources &Files, raw_ostream &OS) {
                          checkInfo(Found.Kind).Name);
     for (const Note &Step : listNotes(Found))
       Printer.printLine(DiagnosticsEngine::Note, Step);
+    if (OS.is_displayed() && !Found.Arrivals.empty())
+      drawExample(Found, OS);
   }
   for (const Note &Comment : Run.UnusedNoLints)
     Printer.printWarning(Comment, UnusedNoLintName);

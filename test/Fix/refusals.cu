@@ -5,7 +5,7 @@
 
 __global__ void vote(const float *in, int *out, unsigned n) {
   if (threadIdx.x >= n) return;
-  // CHECK: :[[@LINE+1]]:10: note: no automatic repair: this is a call or a collective, not a plain block barrier; have every thread run it, with a neutral value
+  // CHECK: :[[@LINE+1]]:10: note: no automatic repair: this is a call or a collective, not a plain block barrier; have every thread run it, and guard only the work
   *out = __syncthreads_and(in[threadIdx.x] > 0);
 }
 

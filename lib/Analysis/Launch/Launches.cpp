@@ -188,7 +188,7 @@ void mergeByShape(std::vector<Launch> &Launches) {
   std::set<decltype(Launch::Shape)> Shapes;
   for (const Launch &L : std::exchange(Launches, {}))
     if (Shapes.insert(L.Shape).second)
-      Launches.push_back({nullptr, nullptr, L.Shape});
+      Launches.push_back({nullptr, nullptr, L.Shape, L.Promises});
 }
 
 void completeShape(Launch &L, const Graph &Kernel, unsigned AxesRead) {

@@ -322,7 +322,9 @@ Term MissQuery::misses() {
                        staysAway(Threads.Second, Theirs, Via)}));
     };
     AddCase(arrives(Threads.First, Mine), Threads.First, nullptr);
-    for (const Loop *L = G.Flow.loopOf(Branch); L; L = L->getParentLoop()) {
+    // The two meet again before either goes round a loop that holds the join.
+    for (const Loop *L = G.Flow.loopOf(Branch);
+         L && !(Join && L->contains(Join)); L = L->getParentLoop()) {
       const Term Repeats = goesRound(Mine, *L);
       if (Repeats->isFalse())
         continue;

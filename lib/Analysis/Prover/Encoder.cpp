@@ -1,6 +1,7 @@
 //===- Encoder.cpp - What one thread computes, as terms -------------------===//
 
 #include "Analysis/Prover/Encoder.h"
+#include "Analysis/Prover/BarrierIntervals.h"
 #include "IR/Evaluate.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -202,6 +203,17 @@ Encoder::Value Encoder::unknown(const Instruction &I, Interval Range) {
 
   llvm::SmallVector<Term> Arguments =
       iterationsAround(Where.G.Flow.loopOf(*I.Parent));
+  if (CanDescend && I.Op == Opcode::Load && Where.Uniform &&
+      Group <= Scope::Block && Where.Uniform->isUndisturbed(I))
+    if (const Term Address = term(*I.operand(0));
+        !IsUniform || !Address->has(PerThread)) {
+      Arguments.push_back(Address);
+      const SymbolKey Key = {
+          SymbolKey::Memory,
+          Owner::Everyone,
+          {typeCode(I.Ty), Where.G.ordinal(intervalStart(Where.G, I))}};
+      return {Terms.symbol(Key, Range, Unmodelled, Arguments), Range};
+    }
   bool Determined = IsUniform;
   if (!IsUniform && CanDescend) {
     const auto Code =

@@ -22,6 +22,21 @@ Interval rangeOf(Type Ty) {
                                   : Interval{0, Count - 1};
 }
 
+static bool isNumber(const Instruction &I) {
+  return I.Ty.isInteger() && I.Ty.Class != Type::Pointer;
+}
+
+static Term keeps(TermPool &Terms, Term Value, const Launch::Promise &Stated) {
+  llvm::SmallVector<Term> Parts;
+  if (Stated.Min)
+    Parts.push_back(Terms.atMost(Terms.constant(*Stated.Min), Value));
+  if (Stated.Max)
+    Parts.push_back(Terms.atMost(Value, Terms.constant(*Stated.Max)));
+  if (Stated.MultipleOf > 1)
+    Parts.push_back(Terms.isZero(Terms.modulo(Value, *Stated.MultipleOf)));
+  return Terms.all(Parts);
+}
+
 LaunchTerms::LaunchTerms(TermPool &Terms, const Graph &Kernel, const Launch &L,
                          Scope Group)
     : Group(Group), Terms(Terms), Kernel(Kernel), L(L) {
@@ -38,6 +53,12 @@ LaunchTerms::LaunchTerms(TermPool &Terms, const Graph &Kernel, const Launch &L,
     Facts.push_back(
         Terms.equal(Host->term(*L.Site->operand(LaunchKernel)->strip()),
                     Terms.constant(Kernel.Entry.Address)));
+    for (const Instruction *Passed :
+         llvm::drop_begin(L.Site->Operands, LaunchArguments))
+      for (const Launch::Promise &Stated : L.Promises)
+        if (Stated.Parameter == Passed->parameterIndex() && isNumber(*Passed))
+          Facts.push_back(
+              keeps(Terms, Host->term(*Passed->operand(0)), Stated));
   }
   describeShapes(HostBlock, HostGrid);
 }
@@ -178,17 +199,22 @@ Term LaunchTerms::read(Register R, const ThreadTerms &Thread) const {
                     GridShape}[Number / 3][Number % 3];
 }
 
-Term LaunchTerms::argument(const Instruction &Argument) {
-  const bool IsSymbolic = Argument.Op == Opcode::Symbolic;
-  if (L.Site && !IsSymbolic)
+const Instruction *LaunchTerms::passedFor(const Instruction &Argument) const {
+  if (L.Site && Argument.Op != Opcode::Symbolic)
     for (const Instruction *Passed :
          llvm::drop_begin(L.Site->Operands, LaunchArguments))
       if (Passed->parameterIndex() == Argument.parameterIndex() &&
           Passed->byteOffset() == Argument.byteOffset() &&
-          Passed->Ty == Argument.Ty && Passed->Ty.isInteger() &&
-          Passed->Ty.Class != Type::Pointer)
-        return Host->term(*Passed->operand(0));
+          Passed->Ty == Argument.Ty && isNumber(*Passed))
+        return Passed->operand(0);
+  return nullptr;
+}
 
+Term LaunchTerms::argument(const Instruction &Argument) {
+  if (const Instruction *Passed = passedFor(Argument))
+    return Host->term(*Passed);
+
+  const bool IsSymbolic = Argument.Op == Opcode::Symbolic;
   const auto Promise = llvm::find_if(L.Promises, [&](const Launch::Promise &P) {
     return Argument.Ty.isInteger() &&
            (IsSymbolic ? !P.Parameter && P.Name == Argument.Name

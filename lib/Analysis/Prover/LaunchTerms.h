@@ -39,6 +39,10 @@ public:
                    std::optional<unsigned> GroupIndex = std::nullopt);
   Term read(Register R, const ThreadTerms &Thread) const;
   Term argument(const Instruction &Argument);
+  /// The host's value for \p Argument. Null if it is not known.
+  const Instruction *passedFor(const Instruction &Argument) const;
+  /// Null if the launch is not visible.
+  const Instruction *site() const { return L.Site; }
 
   /// Whether the source shows the one shape that this launch has.
   bool showsShape() const {

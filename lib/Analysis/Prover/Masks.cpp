@@ -179,11 +179,14 @@ MaskBit MaskReader::bit(const Instruction &Mask, Term Position,
   case Opcode::Or:
   case Opcode::Xor: {
     const MaskBit A = Operand(0), B = Operand(1);
-    return {I.Op == Opcode::And ? Terms.all({A.IsSet, B.IsSet})
-            : I.Op == Opcode::Or
-                ? Terms.any({A.IsSet, B.IsSet})
-                : Terms.choose(A.IsSet, Terms.negate(B.IsSet), B.IsSet),
-            Terms.all({A.IsKnown, B.IsKnown})};
+    const Term BothKnown = Terms.all({A.IsKnown, B.IsKnown});
+    if (I.Op == Opcode::Xor)
+      return {Terms.choose(A.IsSet, Terms.negate(B.IsSet), B.IsSet), BothKnown};
+    if (I.Op == Opcode::And)
+      return {Terms.all({A.IsSet, B.IsSet}), BothKnown};
+    return {Terms.any({A.IsSet, B.IsSet}),
+            Terms.any({BothKnown, Terms.all({A.IsKnown, A.IsSet}),
+                       Terms.all({B.IsKnown, B.IsSet})})};
   }
   case Opcode::Select: {
     const MaskBit Then = Operand(1), Else = Operand(2);
@@ -203,9 +206,12 @@ MaskBit MaskReader::bit(const Instruction &Mask, Term Position,
     const Term From = I.Op == Opcode::Shl ? Terms.subtract(Position, Amount)
                                           : Terms.add(Position, Amount);
     const MaskBit Moved = bit(*I.operand(0), From, Depth + 1);
-    return {Terms.all({Moved.IsSet, Terms.nonNegative(From),
-                       Terms.less(From, Terms.constant(I.Ty.bits()))}),
-            Moved.IsKnown};
+    // What is shifted in is zero, whatever the rest may be.
+    const Term Inside =
+        Terms.all({Terms.nonNegative(From),
+                   Terms.less(From, Terms.constant(I.Ty.bits()))});
+    return {Terms.all({Moved.IsSet, Inside}),
+            Terms.any({Moved.IsKnown, Terms.negate(Inside)})};
   }
   case Opcode::Sub:
     // (1 << n) - 1
@@ -225,7 +231,6 @@ MaskBit maskNames(const Instruction &Mask, Encoder &Caller, Encoder &Other,
   return MaskReader(Caller, Other, Left).bit(Mask, Other.Thread.Lane);
 }
 
-/// Whether \p V goes on to anything but other values that are not used.
 static Term isUsed(const Instruction &V, Encoder &Thread, unsigned &Budget) {
   const Graph &G = Thread.Where.G;
   TermPool &Terms = Thread.Terms;
@@ -250,16 +255,27 @@ static Term isUsed(const Instruction &V, Encoder &Thread, unsigned &Budget) {
   return Terms.any(Uses);
 }
 
+const Instruction *shuffleAt(const Graph &G, const Instruction &Sync) {
+  const auto Users = G.users(Sync);
+  const auto *Found = llvm::find_if(
+      Users, [](const Instruction *I) { return I->Op == Opcode::Shuffle; });
+  return Found == Users.end() ? nullptr : *Found;
+}
+
+Term isUsed(const Instruction &V, Encoder &Thread) {
+  unsigned Budget = 64;
+  return isUsed(V, Thread, Budget);
+}
+
 Term shuffleReads(const Instruction &Sync, Encoder &Reader, Encoder &Other) {
   TermPool &Terms = Reader.Terms;
-  for (const Instruction *Shuffle : Reader.Where.G.users(Sync)) {
-    unsigned Budget = 64;
-    const Term Source = Reader.sourceLane(*Shuffle);
-    return Terms.all(
-        {Source ? Terms.equal(Source, Other.Thread.Linear) : Terms.truth(true),
-         isUsed(*Shuffle, Reader, Budget)});
-  }
-  return Terms.truth(false);
+  const Instruction *Shuffle = shuffleAt(Reader.Where.G, Sync);
+  if (!Shuffle)
+    return Terms.truth(false);
+  const Term Source = Reader.sourceLane(*Shuffle);
+  return Terms.all(
+      {Source ? Terms.equal(Source, Other.Thread.Linear) : Terms.truth(true),
+       isUsed(*Shuffle, Reader)});
 }
 
 } // namespace synclint

@@ -21,6 +21,12 @@ struct MaskBit {
 MaskBit maskNames(const Instruction &Mask, Encoder &Caller, Encoder &Other,
                   const Loop *Left = nullptr);
 
+/// Null if \p Sync is no shuffle.
+const Instruction *shuffleAt(const Graph &G, const Instruction &Sync);
+
+/// Whether \p V goes on to anything but other values that are not used.
+Term isUsed(const Instruction &V, Encoder &Thread);
+
 /// Whether \p Reader's shuffle at \p Sync reads \p Other's lane and uses what
 /// it gets. False if \p Sync is no shuffle.
 Term shuffleReads(const Instruction &Sync, Encoder &Reader, Encoder &Other);

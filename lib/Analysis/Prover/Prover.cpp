@@ -1,6 +1,8 @@
 //===- Prover.cpp - Decides the suspects of one launch --------------------===//
 
 #include "Analysis/Prover/Prover.h"
+#include "Analysis/Prover/BarrierIntervals.h"
+#include "Analysis/Prover/CarvedArrays.h"
 #include "Analysis/Prover/Masks.h"
 
 namespace synclint {
@@ -103,9 +105,11 @@ bool Prover::cannotCollide(const Instruction &Load, const Conflict &R) {
   if (Aligned && (R.Timings & Conflict::PreviousIteration))
     Writers.push_back(&Threads.Second.shifted(*Common, Terms.constant(-1)));
   llvm::SmallVector<Term> Collisions;
+  bool RestsOnData = false;
   for (Encoder *Writer : Writers) {
     const Term Gap = Terms.subtract(Writer->term(*Write.operand(0)),
                                     Threads.First.term(*Load.operand(0)));
+    RestsOnData |= Gap->has(Unmodelled);
     Collisions.push_back(
         Terms.all({Terms.less(Gap, Terms.constant(Load.Ty.Size)),
                    Terms.less(Terms.constant(-Wide{Size}), Gap),
@@ -115,7 +119,28 @@ bool Prover::cannotCollide(const Instruction &Load, const Conflict &R) {
   }
   const Term Goal =
       Terms.all({Terms.any(Collisions), Threads.First.reaches(*Load.Parent)});
-  return Smt.solve(Terms, Goal, M.Shape.Facts) == Solver::Answer::Unsatisfiable;
+  if (Smt.solve(Terms, Goal, M.Shape.Facts) == Solver::Answer::Unsatisfiable)
+    return true;
+  // Indices in plain sight can show an overlap that is meant, as with a pointer
+  // to one element. Otherwise an array is taken to end where the next begins.
+  const Instruction *Part = RestsOnData || Write.Ty != Load.Ty
+                                ? findCarvedPart(Threads.First, Load, Write)
+                                : nullptr;
+  if (Part)
+    Carved.insert(Part);
+  return Part;
+}
+
+/// Adds that a race happens only on the ways that have no barrier.
+bool Prover::refutesWithoutRaces(const Block &Branch, Scope Group, Term Goal) {
+  ThreadPair &Threads = pairAt(Branch, Group);
+  TermPool &Terms = Threads.First.Terms;
+  llvm::SmallVector<Term> Parts = {Goal};
+  for (const Instruction *I : Uniform.slice(Branch.terminator(), Group))
+    if (I->Op == Opcode::Load && Parts.size() <= MaxAsked)
+      Parts.push_back(agreeUnlessRacing(Threads, *I));
+  const Term Narrower = Terms.all(Parts);
+  return Narrower != Goal && refutes(Threads, Branch, Narrower);
 }
 
 /// Works on what the encoding cannot see through: races, and what decides a
@@ -182,8 +207,10 @@ bool Prover::mayMiss(const SyncPoint &Point, const Block &Branch) {
     }
     if (refutes(Threads, Branch, Goal))
       return false;
-    if (!Goal->has(Unmodelled) || !proveCauses(Test, Group))
+    if (!Goal->has(Unmodelled))
       break;
+    if (!proveCauses(Test, Group))
+      return !refutesWithoutRaces(Branch, Group, Goal);
   }
   return Uniform.diverges(Branch, Group);
 }
@@ -199,6 +226,56 @@ std::optional<Witness> Prover::witnessOfMiss(const SyncPoint &Point,
   return findWitness(Smt, Threads, missesAfter(Threads, Branch, Point), Branch,
                      *Point.At,
                      /*NeedsSecond=*/true);
+}
+
+bool Prover::readsMissingLane(const SyncPoint &Point, const Block &Branch) {
+  const Instruction *Shuffle = shuffleAt(G, *Point.At);
+  ThreadPair &Threads = pairAt(Branch, Point.Group);
+  if (!Shuffle || !Threads.First.sourceLane(*Shuffle))
+    return false;
+  const Solver::Aside Budget(Smt);
+  TermPool &Terms = Threads.First.Terms;
+  const Term Goal =
+      Terms.all({missesAfter(Threads, Branch, Point),
+                 shuffleReads(*Point.At, Threads.First, Threads.Second)});
+  return Smt.solve(Terms, Goal, Threads.factsAt(Branch)) ==
+         Solver::Answer::Satisfiable;
+}
+
+std::optional<Precondition>
+Prover::findPrecondition(const SyncPoint &Point, const Block &Branch,
+                         llvm::ArrayRef<SyncPoint> All,
+                         const Precondition *Before) {
+  // Past this, a proof would take longer than the hint is worth.
+  constexpr size_t MaxHazards = 32;
+  llvm::MapVector<std::pair<const Block *, Scope>, llvm::SmallVector<Term>>
+      Goals;
+  size_t Count = 0;
+  for (const SyncPoint &Other : All)
+    for (const Block *Fork : G.Flow.controllingBranches(Other.block())) {
+      if ((Fork != &Branch && &Other != &Point) ||
+          !Uniform.diverges(*Fork, Other.Group))
+        continue;
+      if (++Count > MaxHazards)
+        return std::nullopt;
+      Goals[{Fork, Other.Group}].push_back(
+          missesAfter(pairAt(*Fork, Other.Group), *Fork, Other));
+    }
+  std::vector<Hazard> Hazards;
+  for (const auto &[Where, Misses] : Goals) {
+    ThreadPair &Threads = pairAt(*Where.first, Where.second);
+    Hazards.push_back({&Threads, Where.first, Threads.First.Terms.any(Misses)});
+  }
+
+  const Solver::Aside Budget(Smt);
+  ThreadPair &AtSync = pairAt(Point.block(), Point.Group);
+  PreconditionSearch Search(
+      Smt, std::move(Hazards),
+      {&AtSync, &Point.block(), AtSync.First.reaches(Point.block())});
+  if (Before && Search.clears(*Before))
+    return *Before;
+  const auto Found = Search.find();
+  return Found && Before ? Found->join(*Before) : Found;
 }
 
 bool Prover::canRead(const SyncPoint &Point) {
@@ -241,6 +318,41 @@ std::optional<Witness> Prover::witnessOutsideMask(const SyncPoint &Point) {
   return findWitness(Smt, pairAt(Point.block(), Point.Group), Goal,
                      Point.block(), *Point.At,
                      /*NeedsSecond=*/false);
+}
+
+std::optional<Witness> Prover::witnessOfUndefinedRead(const SyncPoint &Point) {
+  // The shuffles of a coalesced group count members, not lanes.
+  const Instruction *Shuffle = shuffleAt(G, *Point.At);
+  if (!Shuffle || Point.At->operand(SyncGroup)->Constant != G.WarpSize)
+    return std::nullopt;
+  ThreadPair &Threads = pairAt(Point.block(), Point.Group);
+  Encoder &Reader = Threads.First, &Other = Threads.Second;
+  TermPool &Terms = Reader.Terms;
+  const Term Source = Reader.sourceLane(*Shuffle);
+  if (!Source)
+    return std::nullopt;
+
+  const MaskBit Bit = maskNames(*Point.Mask, Reader, Other);
+  // Lanes that could be active together are taken to be.
+  const bool IsLoose = Reader.term(*Point.Mask)->has(Unmodelled);
+  Term Outside = Terms.all({Terms.equal(Source, Other.Thread.Linear),
+                            Bit.IsKnown, Terms.negate(Bit.IsSet),
+                            IsLoose ? Terms.negate(Other.reaches(Point.block()))
+                                    : Terms.truth(true)});
+  // A block that is bounded below a warp is taken to be as large as it may be.
+  const auto &[X, Y, Z] = Reader.Where.Launch->BlockShape;
+  const Term Size = Terms.multiply(X, Terms.multiply(Y, Z));
+  if (Size->constant() || Size->Range.High < G.WarpSize)
+    Outside = Terms.all({Terms.any({Outside, Terms.atMost(Size, Source)}),
+                         Terms.equal(Size, Terms.constant(Size->Range.High))});
+  if (Outside->isFalse())
+    return std::nullopt;
+  const Term Goal = Terms.all(
+      {Outside, Reader.reaches(Point.block()), isUsed(*Shuffle, Reader)});
+  const Solver::Aside Budget(Smt);
+  if (refutes(Threads, Point.block(), Goal))
+    return std::nullopt;
+  return findUndefinedReadWitness(Smt, Threads, Goal, *Shuffle);
 }
 
 } // namespace synclint

@@ -3,7 +3,7 @@
 #ifndef SYNCLINT_ANALYSIS_PROVER_PROVER_H
 #define SYNCLINT_ANALYSIS_PROVER_PROVER_H
 
-#include "Analysis/Prover/Witness.h"
+#include "Analysis/Prover/Precondition.h"
 
 namespace synclint {
 
@@ -30,11 +30,26 @@ public:
   bool mayMiss(const SyncPoint &Point, const Block &Branch);
   std::optional<Witness> witnessOfMiss(const SyncPoint &Point,
                                        const Block &Branch);
+  /// Whether \p Point is a shuffle that is shown to read such a thread.
+  bool readsMissingLane(const SyncPoint &Point, const Block &Branch);
+  /// A fact under which nobody misses \p Point, and \p Branch makes nobody miss
+  /// any of \p All. It implies \p Before, if that is given.
+  std::optional<Precondition> findPrecondition(const SyncPoint &Point,
+                                               const Block &Branch,
+                                               llvm::ArrayRef<SyncPoint> All,
+                                               const Precondition *Before);
+  /// The pointers that were taken to start a part of dynamic shared memory.
+  llvm::ArrayRef<const Instruction *> carvedParts() const {
+    return Carved.getArrayRef();
+  }
 
   /// Whether the mask is built in a way that can be followed.
   bool canRead(const SyncPoint &Point);
   bool mayCallOutsideMask(const SyncPoint &Point);
   std::optional<Witness> witnessOutsideMask(const SyncPoint &Point);
+  /// A case in which a shuffle reads a lane outside its mask, and the value is
+  /// stored.
+  std::optional<Witness> witnessOfUndefinedRead(const SyncPoint &Point);
 
   /// What one lane computes, in one warp of the block or else in any warp.
   std::unique_ptr<Encoder>
@@ -61,6 +76,7 @@ private:
   bool proveByNormalForm(const Instruction &Root, Scope Group);
   bool proveBySolver(const Instruction &I, Scope Group);
   bool proveCauses(const Instruction &Root, Scope Group);
+  bool refutesWithoutRaces(const Block &Branch, Scope Group, Term Goal);
   bool cannotCollide(const Instruction &Load, const Conflict &R);
   Term outsideMask(const SyncPoint &Point);
   void learn();
@@ -71,6 +87,7 @@ private:
   Uniformity Uniform;
   std::map<Scope, Model> Models;
   llvm::DenseSet<const Conflict *> TriedConflicts;
+  llvm::SmallSetVector<const Instruction *, 2> Carved;
 };
 
 } // namespace synclint

@@ -2,9 +2,13 @@
 
 #include "Analysis/Prover/Witness.h"
 #include "Analysis/Graph/Replay.h"
+#include "Analysis/Prover/WarpReplay.h"
 #include "IR/Evaluate.h"
 
 namespace synclint {
+
+/// In instructions times threads. Past it, a witness shows only two warps.
+static constexpr uint64_t MaxReplayOfBlock = 500'000;
 
 std::optional<std::string> nameOfArgument(const Function &Entry,
                                           const Instruction &I) {
@@ -26,29 +30,78 @@ static std::string print(Type Ty, Wide Value) {
              : std::to_string(static_cast<uint64_t>(Value));
 }
 
-std::optional<Witness> findWitness(Solver &Smt, ThreadPair &Threads, Term Goal,
-                                   const Block &Where, const Instruction &Sync,
-                                   bool NeedsSecond) {
-  const Encoder::Setting &Setting = Threads.First.Where;
-  const Graph &G = Setting.G;
-  TermPool &Terms = Setting.Terms;
-  LaunchTerms &Shape = *Setting.Launch;
-  Replay Run(G, Sync);
-  if (!Run.isClosed())
-    return std::nullopt;
+static bool isOfGrid(Register R) {
+  return (R >= Register::BlockIdx && R < Register::BlockDim) ||
+         (R >= Register::GridDim && R < Register::LinearId);
+}
+
+/// Whether the host works \p Root out from constants and from its own
+/// parameters, so that its term allows only values that it can have.
+static bool isSpelledOut(const Instruction *Root) {
+  if (!Root)
+    return false;
+  llvm::SmallSetVector<const Instruction *, 16> Seen;
+  Seen.insert(Root);
+  for (size_t Next = 0; Next < Seen.size(); ++Next) {
+    const Instruction &I = *Seen[Next];
+    if (I.Constant || I.Op == Opcode::Argument)
+      continue;
+    if (!I.isArithmetic() && I.Op != Opcode::Copy && I.Op != Opcode::Select)
+      return false;
+    Seen.insert_range(I.Operands);
+  }
+  return true;
+}
+
+namespace {
+
+/// One block of one launch, in numbers, and two of its threads.
+class Case {
+public:
+  Case(ThreadPair &Threads, llvm::ArrayRef<const Instruction *> Inputs)
+      : Threads(Threads), G(Threads.First.Where.G),
+        Shape(*Threads.First.Where.Launch), Inputs(Inputs) {}
+
+  bool solve(Solver &Smt, Term Goal, const Block &Where);
+
+  unsigned threadCount() const { return extent(0) * extent(1) * extent(2); }
+  unsigned rankOf(const Encoder &Thread) const {
+    return valueOf(Thread.Thread.Linear);
+  }
+  /// The value of an Argument or a Register in the thread of rank \p Rank.
+  std::optional<int64_t> input(const Instruction &I, unsigned Rank) const;
+  Witness describe(unsigned First, unsigned Second) const;
+
+private:
+  Wide valueOf(Term T) const { return Values.at(T); }
+  unsigned extent(unsigned Axis) const {
+    return valueOf(Shape.BlockShape[Axis]);
+  }
+  std::array<unsigned, 3> indexOf(unsigned Rank) const;
+  bool fitsLaunch() const;
+
+  ThreadPair &Threads;
+  const Graph &G;
+  LaunchTerms &Shape;
+  llvm::SmallVector<const Instruction *> Inputs;
+  llvm::DenseMap<Term, Wide> Values;
+};
+
+} // namespace
+
+bool Case::solve(Solver &Smt, Term Goal, const Block &Where) {
   const std::array<const ThreadTerms *, 2> Both = {&Threads.First.Thread,
                                                    &Threads.Second.Thread};
-
   // In the order in which they are made small.
   llvm::SetVector<Term> Wanted;
-  for (const Loop *L = Setting.Shared; L; L = L->getParentLoop())
+  for (const Loop *L = Threads.First.Where.Shared; L; L = L->getParentLoop())
     Wanted.insert(Threads.First.iteration(*L));
   Wanted.insert_range(llvm::reverse(Shape.BlockShape));
   for (const ThreadTerms *Thread : Both) {
     Wanted.insert_range(Thread->BlockIndex);
     Wanted.insert_range(llvm::reverse(Thread->Index));
   }
-  for (const Instruction *Input : Run.inputs())
+  for (const Instruction *Input : Inputs)
     if (Input->Op == Opcode::Argument)
       Wanted.insert(Shape.argument(*Input));
   Wanted.insert_range(Shape.GridShape);
@@ -57,62 +110,71 @@ std::optional<Witness> findWitness(Solver &Smt, ThreadPair &Threads, Term Goal,
 
   std::vector<Term> Conditions = Threads.factsAt(Where);
   llvm::append_range(Conditions, llvm::ArrayRef{Goal, Shape.Fits});
-  const auto Case = Smt.findCase(Terms.all(Conditions), Wanted.getArrayRef());
-  if (!Case)
-    return std::nullopt;
-  const auto ValueOf = [&](Term T) {
-    return (*Case)[llvm::find(Wanted, T) - Wanted.begin()];
-  };
-  for (const auto &[Blocks, Size] :
-       llvm::zip(Shape.GridShape, Shape.BlockShape))
-    if (ValueOf(Blocks) * ValueOf(Size) > INT32_MAX)
-      return std::nullopt;
-  const auto TermOf = [&](const Instruction &I, const ThreadTerms &Thread) {
-    return I.Op == Opcode::Argument ? Shape.argument(I)
-                                    : Shape.read(I.reg(), Thread);
-  };
-  const auto Arrivals = [&](const ThreadTerms &Thread) {
-    return Run.run([&](const Instruction &I) -> std::optional<int64_t> {
-      if (I.Op == Opcode::Argument && !nameOfArgument(G.Entry, I))
-        return std::nullopt;
-      return wrapTo(I.Ty, static_cast<int64_t>(ValueOf(TermOf(I, Thread))));
-    });
-  };
-
-  const auto First = Arrivals(*Both[0]);
-  const auto Second =
-      NeedsSecond ? Arrivals(*Both[1]) : std::vector<Replay::Arrival>();
-  if (!First || !Second)
-    return std::nullopt;
-  const auto Alone = llvm::find_if(*First, [&](const Replay::Arrival &A) {
-    return !llvm::binary_search(*Second, A);
+  const auto Found =
+      Smt.findCase(Threads.First.Terms.all(Conditions), Wanted.getArrayRef());
+  if (!Found)
+    return false;
+  for (const auto &[T, Value] : llvm::zip(Wanted, *Found))
+    Values[T] = Value;
+  // The note has no words for threads of different blocks.
+  return llvm::all_of(llvm::seq(3U), [&](unsigned Axis) {
+    return valueOf(Shape.GridShape[Axis]) * extent(Axis) <= INT32_MAX &&
+           valueOf(Both[0]->BlockIndex[Axis]) ==
+               valueOf(Both[1]->BlockIndex[Axis]);
   });
-  if (Alone == First->end())
-    return std::nullopt;
+}
 
-  Witness Found;
-  if (Alone->size() == 1)
-    Found.Iteration = Alone->front() + 1;
-  for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    Found.First[Axis] = ValueOf(Both[0]->Index[Axis]);
-    Found.Second[Axis] = ValueOf(Both[1]->Index[Axis]);
-    // The note has no words for threads of different blocks.
-    if (ValueOf(Both[0]->BlockIndex[Axis]) !=
-        ValueOf(Both[1]->BlockIndex[Axis]))
+std::array<unsigned, 3> Case::indexOf(unsigned Rank) const {
+  return {Rank % extent(0), Rank / extent(0) % extent(1),
+          Rank / extent(0) / extent(1)};
+}
+
+std::optional<int64_t> Case::input(const Instruction &I, unsigned Rank) const {
+  if (I.Op == Opcode::Argument) {
+    if (!llvm::is_contained(Inputs, &I) || !nameOfArgument(G.Entry, I))
       return std::nullopt;
+    return wrapTo(I.Ty, static_cast<int64_t>(valueOf(Shape.argument(I))));
   }
+  if (I.reg() == Register::LinearId)
+    return Rank;
+  if (I.reg() < Register::BlockIdx)
+    return indexOf(Rank)[llvm::to_underlying(I.reg())];
+  return valueOf(Shape.read(I.reg(), Threads.First.Thread));
+}
+
+/// The solver picks any value for what it cannot follow on the host, such as
+/// the result of a call. The user may well know that one to be impossible.
+bool Case::fitsLaunch() const {
+  const Instruction *Site = Shape.site();
+  const auto AllSpelledOut = [&](unsigned First) {
+    return llvm::all_of(llvm::ArrayRef(Site->Operands).slice(First, 3),
+                        isSpelledOut);
+  };
+  return Site && AllSpelledOut(LaunchBlock) &&
+         llvm::all_of(Inputs, [&](const Instruction *I) {
+           if (I->Op == Opcode::Argument) {
+             const Wide Value = valueOf(Shape.argument(*I));
+             return isSpelledOut(Shape.passedFor(*I)) &&
+                    rangeOf(I->Ty).contains({Value, Value});
+           }
+           return !isOfGrid(I->reg()) || AllSpelledOut(LaunchGrid);
+         });
+}
+
+Witness Case::describe(unsigned First, unsigned Second) const {
+  Witness Found;
+  Found.FitsLaunch = fitsLaunch();
+  Found.First = indexOf(First);
+  Found.Second = indexOf(Second);
   const auto List = [&](const std::string &Name, std::string Value) {
     if (!llvm::is_contained(llvm::make_first_range(Found.Values), Name))
       Found.Values.emplace_back(Name, std::move(Value));
   };
-  if (!Shape.showsShape())
+  if (!Found.FitsLaunch || !Shape.showsShape())
     List("blockDim",
-         llvm::formatv("({0},{1},{2})",
-                       print(UIntType, ValueOf(Shape.BlockShape[0])),
-                       print(UIntType, ValueOf(Shape.BlockShape[1])),
-                       print(UIntType, ValueOf(Shape.BlockShape[2]))));
-  auto Inputs = llvm::to_vector(Run.inputs());
-  llvm::sort(Inputs, [](const Instruction *A, const Instruction *B) {
+         llvm::formatv("({0},{1},{2})", extent(0), extent(1), extent(2)));
+  auto Sorted = Inputs;
+  llvm::sort(Sorted, [](const Instruction *A, const Instruction *B) {
     const auto Key = [](const Instruction *I) {
       return I->Op == Opcode::Argument
                  ? std::tuple(0, I->parameterIndex(), I->byteOffset())
@@ -120,18 +182,91 @@ std::optional<Witness> findWitness(Solver &Smt, ThreadPair &Threads, Term Goal,
     };
     return Key(A) < Key(B);
   });
-  for (const Instruction *I : Inputs) {
-    const Term T = TermOf(*I, *Both[0]);
-    const Register R =
-        I->Op == Opcode::Register ? I->reg() : Register::LinearId;
-    const bool OfGrid = (R >= Register::BlockIdx && R < Register::BlockDim) ||
-                        (R >= Register::GridDim && R < Register::LinearId);
-    const auto Name = I->Op == Opcode::Argument ? nameOfArgument(G.Entry, *I)
-                      : OfGrid                  ? std::optional(registerName(R))
-                                                : std::nullopt;
-    if (Name && !T->constant())
-      List(*Name, print(I->Ty, ValueOf(T)));
+  for (const Instruction *I : Sorted) {
+    const bool IsArgument = I->Op == Opcode::Argument;
+    const auto Name = IsArgument ? nameOfArgument(G.Entry, *I)
+                      : isOfGrid(I->reg())
+                          ? std::optional(registerName(I->reg()))
+                          : std::nullopt;
+    const Term T = IsArgument ? Shape.argument(*I)
+                              : Shape.read(I->reg(), Threads.First.Thread);
+    if (Name && (!T->constant() || (Shape.site() && !Found.FitsLaunch)))
+      List(*Name, print(I->Ty, *input(*I, First)));
   }
+  return Found;
+}
+
+std::optional<Witness> findWitness(Solver &Smt, ThreadPair &Threads, Term Goal,
+                                   const Block &Where, const Instruction &Sync,
+                                   bool NeedsSecond) {
+  const Graph &G = Threads.First.Where.G;
+  Replay Run(G, Sync);
+  Case Values(Threads, Run.inputs());
+  if (!Run.isClosed() || !Values.solve(Smt, Goal, Where))
+    return std::nullopt;
+  const auto ArrivalsOf = [&](unsigned Rank) {
+    return Run.run([&](const Instruction &I) { return Values.input(I, Rank); });
+  };
+
+  const unsigned First = Values.rankOf(Threads.First),
+                 Second = Values.rankOf(Threads.Second);
+  const auto Comes = ArrivalsOf(First);
+  const auto Misses =
+      NeedsSecond ? ArrivalsOf(Second) : std::vector<Replay::Arrival>();
+  if (!Comes || !Misses)
+    return std::nullopt;
+  const auto Alone = llvm::find_if(*Comes, [&](const Replay::Arrival &A) {
+    return !llvm::binary_search(*Misses, A);
+  });
+  if (Alone == Comes->end())
+    return std::nullopt;
+
+  Witness Found = Values.describe(First, Second);
+  if (Alone->size() == 1)
+    Found.Iteration = Alone->front() + 1;
+  if (!NeedsSecond)
+    return Found;
+  const unsigned Count = Values.threadCount();
+  const bool ShowsAll =
+      Threads.First.Where.Launch->Group >= Scope::Block &&
+      uint64_t{Count} * G.Code.instructionCount() * Comes->size() <=
+          MaxReplayOfBlock;
+  for (const unsigned Rank : llvm::seq(Count)) {
+    const unsigned Warp = Rank / G.WarpSize;
+    if (!ShowsAll && Warp != First / G.WarpSize && Warp != Second / G.WarpSize)
+      continue;
+    const auto Own = ArrivalsOf(Rank);
+    if (!Own) {
+      Found.Arrivals.clear();
+      break;
+    }
+    Found.Arrivals[Warp].push_back(llvm::binary_search(*Own, *Alone));
+  }
+  return Found;
+}
+
+std::optional<Witness> findUndefinedReadWitness(Solver &Smt,
+                                                ThreadPair &Threads, Term Goal,
+                                                const Instruction &Shuffle) {
+  const Graph &G = Threads.First.Where.G;
+  llvm::SmallSetVector<const Instruction *, 8> Inputs;
+  for (const Instruction *Part : {Shuffle.operand(1), Shuffle.operand(3)})
+    Inputs.insert_range(Replay(G, *Part).inputs());
+  Case Values(Threads, Inputs.getArrayRef());
+  if (!Values.solve(Smt, Goal, *Shuffle.Parent))
+    return std::nullopt;
+  const unsigned Base =
+      llvm::alignDown(Values.rankOf(Threads.First), G.WarpSize);
+  const auto Read = findUndefinedRead(
+      G, Shuffle, std::min(G.WarpSize, Values.threadCount() - Base),
+      [&](const Instruction &I, unsigned Lane) {
+        return Values.input(I, Base + Lane);
+      });
+  if (!Read)
+    return std::nullopt;
+  Witness Found = Values.describe(Base + Read->Reader, Base + Read->Reader);
+  Found.SourceLane = Read->Source;
+  Found.Store = Read->Store;
   return Found;
 }
 

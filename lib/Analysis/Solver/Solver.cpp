@@ -21,7 +21,8 @@ namespace synclint {
 /// In Z3's own units of work.
 static constexpr unsigned LinearLimit = 400'000, NonlinearLimit = 60'000;
 /// In questions. One that reaches its limit counts as many.
-static constexpr unsigned KernelBudget = 2000, CostOfUnknown = 100;
+static constexpr unsigned KernelBudget = 2000, AsideBudget = 250,
+                          CostOfUnknown = 100;
 static constexpr size_t FewAtoms = 2000, PatienceInAtoms = 600;
 /// Larger questions about products take long and stay open.
 static constexpr size_t MaxNonlinearAtoms = 450;
@@ -142,7 +143,7 @@ void Solver::Session::boundRemainder(const Atom &Quotient,
                                      const z3::expr &Value,
                                      const z3::expr_vector &Arguments) {
   const Term Divisor = Quotient.Arguments[1];
-  if (Divisor->Range.Low <= 0 || Divisor->Monomials.size() != 1 ||
+  if (Divisor->Monomials.size() != 1 ||
       Divisor->Monomials.front().Factors.size() != 1)
     return;
   const Monomial &Only = Divisor->Monomials.front();
@@ -154,7 +155,9 @@ void Solver::Session::boundRemainder(const Atom &Quotient,
     return;
   const z3::expr Rest =
       Arguments[0] - number(Only.Coefficient) * unknown("product", Factors);
-  Promises.push_back(Rest >= 0 && Rest < Arguments[1]);
+  const z3::expr Within = Rest >= 0 && Rest < Arguments[1];
+  Promises.push_back(
+      Divisor->Range.Low > 0 ? Within : z3::implies(Arguments[1] > 0, Within));
 }
 
 /// Z3 tells its functions apart by name.
@@ -204,6 +207,9 @@ Solver::Solver() = default;
 Solver::~Solver() = default;
 
 void Solver::renewBudget() { Budget = KernelBudget; }
+
+Solver::Aside::Aside(Solver &Smt)
+    : Budget(Smt.Budget, AsideBudget), AtomsAsked(Smt.AtomsAsked) {}
 
 bool Solver::isFresh() const { return AtomsAsked < FewAtoms; }
 

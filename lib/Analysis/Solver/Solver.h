@@ -4,6 +4,7 @@
 #define SYNCLINT_ANALYSIS_SOLVER_SOLVER_H
 
 #include "Analysis/Solver/Term.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include <memory>
 
 namespace synclint {
@@ -30,6 +31,17 @@ public:
   void renewBudget();
   /// Whether little has been asked so far, of all kernels together.
   bool isFresh() const;
+
+  /// While it lives, questions are paid from a small budget of their own. What
+  /// only words a finding must not cost a later proof its answer.
+  class Aside {
+  public:
+    explicit Aside(Solver &Smt);
+
+  private:
+    llvm::SaveAndRestore<unsigned> Budget;
+    llvm::SaveAndRestore<size_t> AtomsAsked;
+  };
 
 private:
   class Session;

@@ -54,7 +54,7 @@ struct SymbolKey {
     // Values that have no closed form.
     /// (result type, operand types...), and the operation's text.
     PureOperation,
-    /// (type)
+    /// (type), or (type, instruction) from that one to the next sync point.
     Memory,
     /// (instruction)
     UniformValue,

@@ -80,6 +80,11 @@ public:
   bool dependsOnlyOnAddress(const Instruction &Load, Scope S) const {
     return (ofMemory(Load, /*WithConflicts=*/true) & bitsWithin(S)) == 0;
   }
+  /// Whether nothing writes what \p Load reads between the barriers around it.
+  bool isUndisturbed(const Instruction &Load) const {
+    return G.Reads.contains(&Load) && !Load.is(Flag::Volatile) &&
+           !Load.is(Flag::Atomic) && Conflicts.of(Load).empty();
+  }
 
   /// These take effect at the next solve.
   void prove(const Instruction &I, Scope S) { Proved[&I] |= bitsWithin(S); }

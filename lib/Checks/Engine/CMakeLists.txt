@@ -3,6 +3,7 @@ add_synclint_library(synclintEngine
   Entries.cpp
   Explanation.cpp
   FaultContext.cpp
+  IdleBarrier.cpp
   KernelChecker.cpp
   KernelLaunches.cpp
   LaunchContext.cpp

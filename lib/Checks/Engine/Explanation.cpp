@@ -9,7 +9,7 @@ namespace synclint {
 /// A longer chain of calls or of variables is cut in the middle.
 static constexpr size_t MaxChain = 6;
 
-static std::string spelled(const Instruction &Sync) {
+std::string spelled(const Instruction &Sync) {
   return Sync.Name.str() + (Sync.Name.contains('.') ? "" : "()");
 }
 
@@ -72,15 +72,83 @@ void Explanation::addCallers(const Site &From) {
 void Explanation::addWitness(const Witness &Case, const Launch &L,
                              const Function &Kernel,
                              const llvm::Twine &Outcome) {
-  std::string Given = L.Site ? "this launch" : "";
+  std::string Given = Case.FitsLaunch ? "this launch" : "";
   for (const auto &[Index, Value] : llvm::enumerate(Case.Values))
-    Given += (Given.empty()                 ? ""
-              : Index == (L.Site ? 0U : 1U) ? " and "
-                                            : ", ") +
+    Given += (Given.empty()                          ? ""
+              : Index == (Case.FitsLaunch ? 0U : 1U) ? " and "
+                                                     : ", ") +
              Value.first + " = " + Value.second;
-  add(L.Site ? siteOf(*L.Site).Span : Kernel.Loc,
+  add(Case.FitsLaunch ? siteOf(*L.Site).Span : Kernel.Loc,
       "with " + Given + ", " + describe(Case.First) + " " + Outcome);
   Found.HasExample = true;
+  for (const auto &[Warp, Lanes] : Case.Arrivals) {
+    std::string &Marks = Found.Arrivals.emplace_back(Warp, "").second;
+    for (const bool Arrives : Lanes)
+      Marks += Arrives ? '#' : '.';
+  }
+}
+
+void Explanation::addJumps(const Block &Branch) {
+  // A constant condition marks an edge that is never taken.
+  const auto IsOtherWayIn = [&](const Block *From) {
+    return From != &Branch &&
+           (From->Successors.size() == 1 || !conditionOf(*From).Constant);
+  };
+  for (const Block *Arm : Branch.Successors) {
+    const Instruction &End = *Arm->terminator();
+    if (End.Op != Opcode::Jump || End.Context != Branch.terminator()->Context ||
+        End.Context->Running->InSystemHeader ||
+        llvm::any_of(Arm->Predecessors, IsOtherWayIn))
+      continue;
+    if (const std::string Word = Out.firstToken(End.Span);
+        llvm::is_contained({"break", "continue", "goto", "return"}, Word))
+      add(End.Span, "only some of them take this '" + Word + "'");
+  }
+}
+
+/// In YAML's flow style, so that it can be pasted from one line.
+static std::optional<std::string> asConfiguration(const Precondition &Fact,
+                                                  const Launch &L,
+                                                  const Function &Kernel) {
+  if (!Kernel.IsKernel || !Fact.Bound ||
+      llvm::StringRef(Fact.Subject).contains('.'))
+    return std::nullopt;
+  const std::string Bound = std::to_string(*Fact.Bound);
+  std::string Entry = "block-dim: " + Bound;
+  if (!Fact.Subject.empty())
+    Entry = "arguments: {" + Fact.Subject + ": {" +
+            (Fact.Relation == Precondition::MultipleOf ? "multiple-of: "
+                                                       : "min: ") +
+            Bound + "}}";
+  // A stated shape is for launches out of sight, and has all three extents.
+  else if (L.Site || L.Shape[1] != 1U || L.Shape[2] != 1U)
+    return std::nullopt;
+  const std::string Quote = Kernel.Name.contains(':') ? "\"" : "";
+  return "kernels: {" + Quote + Kernel.Name.str() + Quote + ": {" + Entry +
+         "}}";
+}
+
+std::vector<Note> describe(const Precondition &Fact, const Launch &L,
+                           const Function &Kernel, const Reporter &Out) {
+  const std::string Width = registerName(Register::BlockDim);
+  const std::string Subject = Fact.Subject.empty() ? Width : Fact.Subject,
+                    Bound = Fact.Bound ? std::to_string(*Fact.Bound) : Width;
+  const auto [Words, Test] =
+      Fact.Relation == Precondition::MultipleOf
+          ? std::pair("a multiple of", "% " + Bound + " == 0")
+      : Fact.Relation == Precondition::AtLeast
+          ? std::pair("at least", ">= " + Bound)
+          : std::pair("at most", "<= " + Bound);
+  const auto Stated = asConfiguration(Fact, L, Kernel);
+  std::vector<Note> Notes = {Out.note(
+      Kernel.Loc,
+      llvm::formatv("safe if {0} is {1} {2}: add assert({3} {4}){5}",
+                    Fact.Subject.empty() ? Subject : "'" + Subject + "'", Words,
+                    Bound, Subject, Test,
+                    Stated ? ", or state it in .synclint.yaml" : ""))};
+  if (Stated)
+    Notes.push_back(Out.note(Kernel.Loc, "for .synclint.yaml: " + *Stated));
+  return Notes;
 }
 
 /// The shortest way from \p Root to where the difference starts. Each step says

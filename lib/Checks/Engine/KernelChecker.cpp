@@ -1,7 +1,6 @@
 //===- KernelChecker.cpp - Checks one kernel after another ----------------===//
 
 #include "Checks/Engine/KernelChecker.h"
-#include "Checks/Engine/EarlyReturn.h"
 #include "IR/Printer.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/Process.h"
@@ -178,15 +177,11 @@ void KernelChecker::checkLaunches(Settled &State, unsigned AxesRead) {
     Prover Proof(G, *State.Conflicts, L, Smt);
     LaunchContext Kernel{G, State.Points, L, Proof, Out, Summaries};
     if (anyCheck(std::mem_fn(&Checker::wantsMissedBarriers)))
-      Kernel.forEachMiss(
-          [](const SyncPoint &Point) { return Point.Group >= Scope::Block; },
-          [&](Miss &Found) {
-            Found.EarlyReturn =
-                findEarlyReturn(G, *Found.Branch, Found.first().block());
-            Memory.noteMiss(Found);
-            for (const auto &Each : Checks)
-              Each->checkMissedBarrier(Kernel, Found);
-          });
+      Kernel.forEachMissedBarrier([&](const Miss &Found) {
+        Memory.noteMiss(Found);
+        for (const auto &Each : Checks)
+          Each->checkMissedBarrier(Kernel, Found);
+      });
     for (const auto &Each : Checks)
       Each->checkLaunch(Kernel);
     Fixes.learn(Kernel);

@@ -1,10 +1,14 @@
 //===- LaunchContext.cpp - What the checks work with ----------------------===//
 
 #include "Checks/Engine/LaunchContext.h"
+#include "Checks/Engine/EarlyReturn.h"
+#include "Checks/Engine/IdleBarrier.h"
 
 namespace synclint {
 
 static constexpr size_t MaxPointsOfMiss = 4;
+/// Past this, misses come in order, so that a full finding can end the search.
+static constexpr size_t MaxPutOff = 4;
 
 Miss LaunchContext::judge(const Block &Branch,
                           llvm::ArrayRef<const SyncPoint *> Behind) {
@@ -42,7 +46,8 @@ static bool areAlike(const SyncPoint &A, const SyncPoint &B) {
 
 void LaunchContext::forEachMiss(
     llvm::function_ref<bool(const SyncPoint &)> Include,
-    llvm::function_ref<void(Miss &)> Handle) {
+    llvm::function_ref<void(Miss &)> Handle,
+    llvm::function_ref<bool(Miss &)> IsMild) {
   std::map<unsigned, llvm::SmallVector<const SyncPoint *>> Suspects;
   for (const SyncPoint &Point : Points)
     if (Include(Point))
@@ -54,6 +59,12 @@ void LaunchContext::forEachMiss(
   // function. But a cause also ties a barrier's finding to a collective's.
   const bool IsOneKind = llvm::all_of(Points, Include);
   llvm::DenseSet<std::pair<const SyncPoint *, const Frame *>> Missed;
+  std::vector<Miss> PutOff;
+  size_t MildCount = 0;
+  const auto CatchUp = [&] {
+    llvm::for_each(PutOff, Handle);
+    PutOff.clear();
+  };
   for (auto &[Id, Behind] : Suspects) {
     // Those that come round again in a loop are affected last.
     std::rotate(Behind.begin(),
@@ -80,9 +91,33 @@ void LaunchContext::forEachMiss(
       continue;
     if (Miss Found = judge(*Test.Parent, Behind); !Found.Points.empty()) {
       Missed.insert({&Found.first(), Test.Context});
-      Handle(Found);
+      if (!IsMild || !IsMild(Found)) {
+        Handle(Found);
+        continue;
+      }
+      PutOff.push_back(Found);
+      if (++MildCount > MaxPutOff)
+        CatchUp();
     }
   }
+  CatchUp();
+  for (const Instruction *Part : Proof.carvedParts())
+    Out.assume(Part->Span, "'" + Part->Name +
+                               "' starts a part of shared memory that no index "
+                               "into another part reaches");
+}
+
+void LaunchContext::forEachMissedBarrier(
+    llvm::function_ref<void(Miss &)> Handle) {
+  // A thread that has left does less harm than one that lives on.
+  forEachMiss(
+      [](const SyncPoint &Point) { return Point.Group >= Scope::Block; },
+      Handle,
+      [&](Miss &Found) {
+        Found.EarlyReturn =
+            findEarlyReturn(G, *Found.Branch, Found.first().block());
+        return Found.EarlyReturn != nullptr;
+      });
 }
 
 bool LaunchContext::leavesLoopOf(const Block &Branch,
@@ -90,6 +125,38 @@ bool LaunchContext::leavesLoopOf(const Block &Branch,
   const Loop *Around = G.Flow.commonLoop(Branch, Point.block());
   return Around &&
          llvm::is_contained(G.Flow.controllingBranches(*Around), &Branch);
+}
+
+Note LaunchContext::adviseOnBarrier(const Miss &Found, Note Otherwise) const {
+  // Other kernels may need a helper's barrier.
+  if (Found.IsRepeat || llvm::any_of(Found.Points, [&](const SyncPoint *Point) {
+        return Point->At->Context->Caller || !ordersNothing(G, *Point);
+      }))
+    return Otherwise;
+  return Out.note(Found.first().At->Span,
+                  "this barrier orders nothing, as no memory is written on one "
+                  "side of it and used on the other: delete it");
+}
+
+void LaunchContext::offerPrecondition(Check Kind, const Miss &Found,
+                                      const Site &Where, bool IsNew) {
+  Reporter::Remedy *Cure = Out.remedyAt(Kind, Where);
+  if (!Cure || (!IsNew && !Cure->Fact))
+    return;
+  std::vector<Note> &Notes = Cure->For->Notes;
+  llvm::erase_if(Notes, [&](const Note &Old) {
+    return llvm::is_contained(Cure->Notes, Old);
+  });
+  if (IsNew)
+    Cure->Kernel = Out.locate(G.Entry.Loc);
+  Cure->Fact =
+      Cure->Kernel == Out.locate(G.Entry.Loc)
+          ? Proof.findPrecondition(Found.first(), *Found.Branch, Points,
+                                   IsNew ? nullptr : &*Cure->Fact)
+          : std::nullopt;
+  Cure->Notes =
+      Cure->Fact ? describe(*Cure->Fact, L, G.Entry, Out) : std::vector<Note>();
+  llvm::append_range(Notes, Cure->Notes);
 }
 
 void LaunchContext::report(
@@ -100,18 +167,28 @@ void LaunchContext::report(
   const Site Where = siteOf(*Point.At, Found.test());
   const SourceSpan Condition = siteOf(Found.test()).Span;
   Out.blame(Condition);
-  if (Kind != Check::DivergentWarpSync)
+  if (Kind != Check::DivergentWarpSync) {
     Repairs.push_back({Where, Found.Branch});
-  else if (Out.joinBarrierFinding(Condition, Where, describe(Point, Where)))
-    return;
+  } else {
+    const SyncPoint &Worst = Found.Reader ? *Found.Reader : Point;
+    const Site There = siteOf(*Worst.At, Found.test());
+    if (Out.joinBarrierFinding(Condition, There, describe(Worst, There),
+                               Found.Reader
+                                   ? spelled(*Worst.At) +
+                                         " can read a lane that is absent"
+                                   : ""))
+      return;
+  }
   Finding *New = Found.IsRepeat ? nullptr : Out.open(Kind, Where, Condition);
   if (!New)
-    return;
+    return offerPrecondition(Kind, Found, Where, /*IsNew=*/false);
 
   New->Message = Message(describe(Point, Where));
   Explanation Notes(Out, *New);
   Notes.addCallsTo(Point, Where);
   Notes.add(Condition, BranchNote);
+  if (!Found.EarlyReturn)
+    Notes.addJumps(*Found.Branch);
   Notes.addCauses(Proof.uniformity(), Found.test(), Point.Group);
   Notes.addCallers(Where);
   if (const auto Case = Proof.witnessOfMiss(Point, *Found.Branch))
@@ -128,6 +205,7 @@ void LaunchContext::report(
       Notes.add(There.Span, "the same holds for " + describe(*Other, There));
   Out.noteInstance(*New);
   llvm::append_range(New->Notes, Advice);
+  offerPrecondition(Kind, Found, Where, /*IsNew=*/true);
 }
 
 } // namespace synclint

@@ -18,6 +18,8 @@ struct Miss {
   bool IsRepeat = false;
   /// For a barrier: the return from the kernel, if nothing else is at fault.
   const Block *EarlyReturn = nullptr;
+  /// One of the points: a shuffle that reads a lane which does not come.
+  const SyncPoint *Reader = nullptr;
 
   const Instruction &test() const { return *Branch->terminator(); }
   const SyncPoint &first() const { return *Points.front(); }
@@ -41,8 +43,14 @@ struct LaunchContext {
 
   /// Hands over a miss for each branch, among the sync points that \p Include
   /// accepts. Leaves out branches that could add nothing to what is reported.
+  /// The first cause at a sync point is the one blamed, so the misses for which
+  /// \p IsMild holds come last.
   void forEachMiss(llvm::function_ref<bool(const SyncPoint &)> Include,
-                   llvm::function_ref<void(Miss &)> Handle);
+                   llvm::function_ref<void(Miss &)> Handle,
+                   llvm::function_ref<bool(Miss &)> IsMild = {});
+
+  /// Does so for the barriers of a block or more.
+  void forEachMissedBarrier(llvm::function_ref<void(Miss &)> Handle);
 
   /// Which of the sync points \p Behind a branch can be missed because of it.
   Miss judge(const Block &Branch, llvm::ArrayRef<const SyncPoint *> Behind);
@@ -51,6 +59,15 @@ struct LaunchContext {
   void report(Check Kind, const Miss &Found,
               llvm::function_ref<std::string(const std::string &What)> Message,
               const llvm::Twine &BranchNote, llvm::ArrayRef<Note> Advice);
+
+  /// Names a fact that clears the finding at \p Where. If it is not \p IsNew,
+  /// the fact named so far must clear this launch too, or is taken back.
+  void offerPrecondition(Check Kind, const Miss &Found, const Site &Where,
+                         bool IsNew);
+
+  /// Advises to delete the barriers if they order nothing, or else \p
+  /// Otherwise.
+  Note adviseOnBarrier(const Miss &Found, Note Otherwise) const;
 
   /// Whether threads that go one way at the branch leave a loop around \p Point
   /// that the others stay in.

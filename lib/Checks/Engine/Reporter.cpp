@@ -1,6 +1,7 @@
 //===- Reporter.cpp - Gathers a translation unit's findings ---------------===//
 
 #include "Checks/Engine/Reporter.h"
+#include "clang/Lex/Lexer.h"
 
 namespace synclint {
 
@@ -27,6 +28,17 @@ Site siteOf(const Instruction &Affected, const Instruction &Cause) {
     else
       B = B->Caller;
   return siteOf(Affected, *A);
+}
+
+std::string Reporter::firstToken(SourceSpan Span) const {
+  if (!Span.isValid())
+    return "";
+  const clang::SourceManager &Sources = Mod.Context.getSourceManager();
+  llvm::SmallString<16> Buffer;
+  return clang::Lexer::getSpelling(
+             Sources.getSpellingLoc(Mod.range(Span).getBegin()), Buffer,
+             Sources, Mod.Context.getLangOpts())
+      .str();
 }
 
 void Reporter::beginKernel(KernelReport &Kernel, bool Instance) {
@@ -99,14 +111,34 @@ void Reporter::addRepeat(Finding &Found, Note Repeat) {
 }
 
 bool Reporter::joinBarrierFinding(SourceSpan Cause, const Site &Where,
-                                  const std::string &What) {
+                                  const std::string &What,
+                                  const std::string &Harm) {
   const auto Seen = BarriersByCause.find(locate(Cause));
   if (Seen == BarriersByCause.end())
     return false;
-  if (!std::exchange(Seen->second->NamesCollective, true))
-    addRepeat(*Seen->second->Found,
-              note(Where.Span, "lanes of a warp can also miss " + What));
+  if (std::exchange(Seen->second->NamesCollective, true))
+    return true;
+  Finding &Found = *Seen->second->Found;
+  if (Harm.empty()) {
+    addRepeat(Found, note(Where.Span, "lanes of a warp can also miss " + What));
+    return true;
+  }
+  Found.Message = Harm + ", and " + Found.Message;
+  Found.Notes.insert(
+      Found.Notes.begin(),
+      note(Where.Span, What + " gets an undefined value from such a lane"));
+  ++RepeatPositions[&Found];
   return true;
+}
+
+Reporter::Remedy *Reporter::remedyAt(Check Kind, const Site &Where) {
+  const Location Place = locate(Where.Span);
+  const auto Seen =
+      Records.find({Place.File, Place.Offset, checkInfo(Kind).Family});
+  if (Seen == Records.end())
+    return nullptr;
+  Seen->second.Cure.For = Seen->second.Found;
+  return &Seen->second.Cure;
 }
 
 Finding *Reporter::open(Check Kind, const Site &Where, SourceSpan Cause) {

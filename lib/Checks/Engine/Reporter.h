@@ -3,6 +3,7 @@
 #ifndef SYNCLINT_CHECKS_ENGINE_REPORTER_H
 #define SYNCLINT_CHECKS_ENGINE_REPORTER_H
 
+#include "Analysis/Prover/Precondition.h"
 #include "Core/Result.h"
 #include "Lowering/AST/Locations.h"
 #include "Lowering/ASTModule.h"
@@ -41,6 +42,7 @@ public:
   Note note(auto Where, const llvm::Twine &Message) const {
     return {locate(Where), Message.str()};
   }
+  std::string firstToken(SourceSpan Span) const;
 
   /// What follows is about \p Kernel. \p IsInstance says that it is one of the
   /// instantiations of a template.
@@ -65,12 +67,23 @@ public:
   /// one then gets a note on the other cause or the other kernel.
   Finding *open(Check Kind, const Site &Where, SourceSpan Cause);
   /// If a barrier has been reported for \p Cause, gives that finding a note on
-  /// the warp collective \p What and returns true.
+  /// the warp collective \p What and returns true. \p Harm, if not empty, is
+  /// worse than the barrier, and leads the message.
   bool joinBarrierFinding(SourceSpan Cause, const Site &Where,
-                          const std::string &What);
+                          const std::string &What, const std::string &Harm);
   /// Names the current kernel in a note, if it is an instantiation. The notes
   /// on repeats will follow this one, and so come before any advice.
   void noteInstance(Finding &New);
+
+  /// A fact that clears a finding in all that has been checked so far.
+  struct Remedy {
+    Finding *For = nullptr;
+    Location Kernel;
+    std::optional<Precondition> Fact;
+    std::vector<Note> Notes;
+  };
+  /// Null if there is no finding at \p Where.
+  Remedy *remedyAt(Check Kind, const Site &Where);
 
   std::deque<Finding> &findings() { return Findings; }
 
@@ -80,6 +93,7 @@ private:
     std::set<Location> Causes;
     std::set<std::string> Kernels;
     bool NamesCollective = false;
+    Remedy Cure;
   };
 
   const Record *recordAt(const Site &Where, bool IsWarpLevel) const;
