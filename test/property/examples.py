@@ -74,6 +74,9 @@ def example_of(finding):
     for line, note in finding.notes:
         if not (note.startswith("with ") and "thread (" in note):
             continue
+        # The simulator watches who arrives, and not which lane a shuffle reads.
+        if re.search(rf"{THREAD} reads lane \d+$", note):
+            continue
         match = EXAMPLE.fullmatch(note)
         if not match:
             raise ValueError(f"an example of an unknown form: {note}")
