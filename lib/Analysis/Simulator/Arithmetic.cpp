@@ -218,16 +218,23 @@ Value OpaqueOperation::apply(const Instruction &I,
     return *Exact;
   Value Result;
   uint64_t Hash = 0;
-  for (const Value &Operand : Operands) {
+  for (const auto &[Source, Operand] : llvm::zip(I.Operands, Operands)) {
+    if (What == Blur && Source->Op == Opcode::Undef)
+      continue;
+    // In a dependent type, no part has a known place.
+    const uint8_t WasUnknown = Result.Marks & Unknown;
     Result.inherit(Operand);
+    if (What == Blur && Source->Op == Opcode::Offset)
+      Result.Marks = (Result.Marks & ~Unknown) | WasUnknown;
     Hash = I.is(Flag::Commutative) ? Hash + mix(Operand.Bits, 0)
                                    : mix(Hash, Operand.Bits);
   }
   Hash = mix(Hash, Key + Seed);
-  // Which element of a local array it is has been lost.
+  // Which part of an aggregate it is has been lost. A part of an argument is as
+  // free as the whole.
   if (What == Blur) {
     Result.Unwritten = 0;
-    Result.Marks |= I.Ty.isInteger() ? Unknown : 0;
+    Result.Marks |= I.Ty.isInteger() && Result.has(Data) ? Unknown : 0;
   }
   // Only data can be anything. A function of known values is not ours to pick.
   if (I.Ty.isInteger() && !Result.has(Data) &&
@@ -237,7 +244,7 @@ Value OpaqueOperation::apply(const Instruction &I,
                               : I.Ty.isInteger() ? smallData(Hash)
                                                  : Hash;
   if (I.Ty.isInteger() && !Result.has(Data))
-    Result.Twin = unrelated(Hash);
+    Result.Twin = unrelated(What == Blur ? mix(Hash, I.Id) : Hash);
   if (I.Ty.Size == DependentSize)
     Result.Marks |= Loaded;
   if (I.Ty.Class == Type::Pointer)

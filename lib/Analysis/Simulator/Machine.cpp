@@ -9,7 +9,7 @@ namespace synclint {
 /// are as good as another launch.
 static constexpr int64_t MaxPlainRounds = 72, MaxRoundsWithSync = 12,
                          MaxIrregularRounds = 26, MaxFreePlainRounds = 34,
-                         MaxFreeRoundsWithSync = 6;
+                         MaxFreeRoundsWithSync = 6, MinRounds = 3;
 static constexpr unsigned MaxClusterSize = 4;
 /// Of all threads together, which bounds their memory to 96 MiB.
 static constexpr size_t MaxRegisters = 4 << 20;
@@ -18,7 +18,8 @@ Machine::Machine(const Program &Code, const Scenario &Given, bool IsLockstep,
                  uint64_t MaxSteps)
     : Code(Code), Given(Given), WarpSize(Code.G.WarpSize),
       BlockSize(Given.threadCount()), MaxSteps(MaxSteps),
-      Memory(Code, Given, IsLockstep ? WarpSize : 1, Result) {
+      Memory(Code, Given, IsLockstep ? WarpSize : 1, Result),
+      RoundsWithSync(Code.Loops.size(), MaxRoundsWithSync) {
   for (const Instruction *I : Code.Shared)
     Shared.push_back(!I            ? Value::of(0, Skipped | Unknown)
                      : I->Constant ? Value::of(*I->Constant)
@@ -296,11 +297,18 @@ void Machine::branch(Thread &T, const Step &S) {
       T.Stretch += S.I->Id * 2 + 2;
       Memory.noteGap();
     }
-    const int64_t Limit = !L.IsRegular ? MaxIrregularRounds
-                          : L.HasSync  ? (Test.has(Free) ? MaxFreeRoundsWithSync
-                                                         : MaxRoundsWithSync)
-                          : Test.has(Free | Data | Unknown) ? MaxFreePlainRounds
-                                                            : MaxPlainRounds;
+    // One long loop must leave steps for what follows it. Some threads may
+    // have begun this round, so the cut comes after it.
+    if (Result.Steps > MaxSteps / 8)
+      RoundsWithSync[Left] =
+          std::min(RoundsWithSync[Left], std::max(Rounds + 1, MinRounds));
+    const int64_t Limit =
+        !L.IsRegular ? MaxIrregularRounds
+        : L.HasSync  ? std::min(RoundsWithSync[Left], Test.has(Free)
+                                                          ? MaxFreeRoundsWithSync
+                                                          : MaxRoundsWithSync)
+        : Test.has(Free | Data | Unknown) ? MaxFreePlainRounds
+                                          : MaxPlainRounds;
     if (Taken != Exit && Rounds >= Limit && !S.I->operand(0)->Constant) {
       if (!L.IsRegular) {
         T.State = Thread::Stopped;

@@ -162,6 +162,8 @@ private:
   Extents3 ClusterShape = {1, 1, 1};
   RunResult Result;
   Shadow Memory;
+  /// By loop: how many rounds it may run, if it has a sync point.
+  std::vector<int64_t> RoundsWithSync;
   std::vector<Value> Shared, Registers;
   std::vector<Thread> Threads;
   /// By block: the threads that have not finished, and what the others did.

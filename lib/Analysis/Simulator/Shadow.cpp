@@ -204,8 +204,9 @@ void Shadow::conflict(const Record &Old, const Record &New, const Place &P) {
       Result.NeedsValues = true;
       return;
     }
+    // What an atomic operation returns is equal only by chance.
     if (((Old.Bits ^ New.Bits) & bitsOfBytes(Old.Bytes & New.Bytes)) == 0 &&
-        !A.is(Flag::Atomic) && !B.is(Flag::Atomic))
+        !(Marks & Polled) && !A.is(Flag::Atomic) && !B.is(Flag::Atomic))
       return;
     if ((Marks & Unknown) && Old.Writes && New.Writes && &A == &B) {
       Result.Doubtful.insert(&A);

@@ -7,7 +7,7 @@
 namespace synclint {
 
 /// In instructions, with all calls inlined.
-static constexpr unsigned MaxGraphSize = 500'000;
+static constexpr unsigned MaxGraphSize = 1'000'000;
 /// In steps of the simulator. To build an instruction counts as several.
 static constexpr uint64_t KernelBudget = 6'000'000, TemplateBudget = 16'000'000,
                           StepsToBuild = 24;
@@ -168,7 +168,20 @@ void MemoryChecker::declineRepairs(const Graph &G, const FaultFinder &Finder) {
                        "this store, with a neutral value if it has no work"));
 }
 
-/// Whether a barrier that is reported as divergent stands between the two.
+/// Whether the condition of \p Branch is computed from what \p Memory holds.
+static bool restsOn(const Graph &G, const Block &Branch, const Object *Memory) {
+  llvm::SetVector<const Instruction *> Slice;
+  Slice.insert(&conditionOf(Branch));
+  for (size_t Next = 0; Next < Slice.size(); ++Next)
+    Slice.insert_range(Slice[Next]->Operands);
+  return llvm::any_of(Slice, [&](const Instruction *I) {
+    return llvm::any_of(G.Reads.lookup(I),
+                        [&](const Region &R) { return R.Memory == Memory; });
+  });
+}
+
+/// Whether a barrier that is reported as divergent stands between the two. One
+/// that diverges because of the race does not count.
 bool MemoryChecker::isBehindMiss(const Graph &G,
                                  const MemoryFault &Fault) const {
   if (Misses.empty() || !Fault.isRace())
@@ -187,7 +200,8 @@ bool MemoryChecker::isBehindMiss(const Graph &G,
                           const auto Found =
                               Misses.find(Branch->terminator()->Span.Index);
                           return Found != Misses.end() &&
-                                 !Found->second.Returns;
+                                 !Found->second.Returns &&
+                                 !restsOn(G, *Branch, Fault.Memory);
                         });
   });
 }
