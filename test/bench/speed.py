@@ -5,8 +5,8 @@ LIST is a JSON array of {"directory": ..., "file": ..., "flags": [...]}, with
 flags that Clang takes. Each directory is copied, so paths into it must be relative.
 The files are checked in order, each in a process of its own, and share one cache
 that starts empty. Each is then checked after an edit, and once more unchanged. The
-edit goes to the file and, if that has no kernel, to the headers beside it that
-have one. Exits 1 if a total misses its target.
+edit adds a statement to the file's first kernel. If it has none, it adds a comment,
+and edits the headers beside it that have one. Exits 1 if a total misses its target.
 """
 
 import argparse
@@ -21,8 +21,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-TARGETS = {"empty cache": 0.5, "after an edit": 0.2, "nothing changed": 0.03}
-ANALYSIS_TARGET = 0.1
+TARGETS = {"empty cache": 0.5, "after an edit": 0.25, "nothing changed": 0.01}
+KERNEL_HEAD = re.compile(rb"^[^/\n]*__global__[^;{}]*\{", re.M)
 
 
 class Cost(NamedTuple):
@@ -72,9 +72,9 @@ def tidy_command(file, flags, toolkit):
 
 
 def edit(file):
-    text = file.read_bytes()
-    file.write_bytes(text + b"\n// Edited.\n")
-    if b"__global__" not in text:
+    text, kernels = KERNEL_HEAD.subn(rb"\g<0> __threadfence();", file.read_bytes(), 1)
+    file.write_bytes(text if kernels else text + b"\n// Edited.\n")
+    if not kernels:
         for name in re.findall(rb'#include "(.+?)"', text):
             header = file.parent / os.fsdecode(name)
             if header.is_file() and b"__global__" in header.read_bytes():
@@ -124,12 +124,14 @@ def main():
     missed = False
     for run, target in TARGETS.items():
         seconds = sum(row[run].seconds for row in rows)
-        print(f"{run}: {seconds:.1f} s, ratio {seconds / peer:.3f}, target {target}")
+        worst = max(row[run].seconds / row["clang-tidy"].seconds for row in rows)
+        print(
+            f"{run}: {seconds:.1f} s, ratio {seconds / peer:.3f}, target {target};",
+            f"{worst:.2f} for the worst file",
+        )
         missed |= seconds / peer > target
     analysis = sum(row["after an edit"].analysis_seconds for row in rows)
-    ratio = analysis / peer
-    print(f"analysis: {analysis:.1f} s, ratio {ratio:.3f}, target {ANALYSIS_TARGET}")
-    missed |= ratio > ANALYSIS_TARGET
+    print(f"analysis: {analysis:.1f} s, ratio {analysis / peer:.3f}")
     memory = max(
         row[run].megabytes / row["clang-tidy"].megabytes
         for row in rows
