@@ -174,3 +174,7 @@ ControlFlow::controllingBranches(const Block &B) const {
 }
 
 } // namespace synclint
+
+// ControlFlow::loops() needs it where only its declaration is in sight.
+template llvm::SmallVector<synclint::Loop *, 4>
+llvm::LoopInfoBase<synclint::Block, synclint::Loop>::getLoopsInPreorder() const;
