@@ -1,4 +1,4 @@
-// RUN: %check_repair
+// RUN: %check_rewrite
 
 __global__ void work_first(float *sums) {
   for (int half = 64; half > 0; half /= 2) {

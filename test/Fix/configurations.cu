@@ -1,6 +1,6 @@
 // A repair is right in the configurations that were not parsed, too. Whichever
 // one is parsed, the repair is the same.
-// RUN: %check_repair
+// RUN: %check_rewrite
 // RUN: cp %s other.cu
 // RUN: synclint --fix other.cu -- -DOTHER -DDTYPE=int -DSTEP=0
 // RUN: diff -u %s.fixed other.cu

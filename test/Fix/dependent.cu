@@ -1,6 +1,6 @@
 // In a template with no instantiation, some expressions have no type, and
 // constructors and operators are not resolved.
-// RUN: %check_repair
+// RUN: %check_rewrite
 
 struct Window {
   int first, last;

@@ -1,4 +1,4 @@
-// RUN: %check_repair
+// RUN: %check_rewrite
 
 __global__ void comments(float *data, unsigned n) {
     // Only the first threads have work.

@@ -1,4 +1,4 @@
-// RUN: %check_repair
+// RUN: %check_rewrite
 
 __global__ void twice(float *data, unsigned count) {
   __shared__ float values[1024], steps[1024];

@@ -1,4 +1,4 @@
-// RUN: %check_repair
+// RUN: %check_rewrite
 
 __global__ void initialisers(const float *in, const float4 *wide, float *out,
                              const unsigned char *bytes, int n) {

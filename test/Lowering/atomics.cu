@@ -1,6 +1,6 @@
 // An atomic update is a load, arithmetic and a store.
 //
-// DEFINE: %{check} = SYNCLINT_DUMP_IR=1 synclint --no-cache %s -- -arch=sm_90 2>&1 | FileCheck %s
+// DEFINE: %{check} = SYNCLINT_DUMP_IR=1 synclint --no-cache --checks=-cuda-uninitialized-shared-read %s -- -arch=sm_90 2>&1 | FileCheck %s
 // RUN: env SYNCLINT_CUDA_PATH=none %{check}
 // RUN: %if cuda-toolkit %{ env %{check} %}
 #include <cuda/atomic>

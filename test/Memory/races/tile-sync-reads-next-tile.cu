@@ -10,7 +10,7 @@ __global__ void exchange(const float *in, float *out) {
   unsigned rank = block.thread_rank();
   s[rank] = in[rank]; // conflicts
   tile.sync();
-  out[rank] = s[rank ^ 16]; // expect: data-race
+  out[rank] = s[rank ^ 16]; // expect: missing-syncwarp
 }
 
 void run(void *a, void *, void *c) { exchange<<<1, 128>>>((float *)a, (float *)c); }

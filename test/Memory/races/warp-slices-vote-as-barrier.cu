@@ -8,7 +8,7 @@ __global__ void rotate_rows(const float *in, float *out, int rows) {
     float x = in[row * 32 + lane];
     mine[lane] = x; // conflicts
     float sign = __any_sync(0xffffffff, x < -0.99f) ? -1 : 1;
-    out[row * 32 + lane] = sign * mine[(lane + 1) & 31]; // expect: data-race
+    out[row * 32 + lane] = sign * mine[(lane + 1) & 31]; // expect: missing-syncwarp
     __syncwarp();
   }
 }
