@@ -22,7 +22,7 @@ static __global__ void accumulateKernel(const uint16_t *Image, int Width,
   uint16_t Pixel = X < Width && Y < Height ? Image[Index] : 0;
   bool IsForeground = Pixel != 0;
 
-  if (IsForeground && threadIdx.z == 0)
+  if (threadIdx.z == 0)
     for (int K = 0; K < NumResults; ++K)
       Sums[K] = 0;
 

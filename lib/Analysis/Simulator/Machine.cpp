@@ -131,9 +131,14 @@ void Machine::resume(Thread &T) {
 
 Value Machine::compute(Thread &T, const Step &S) {
   const Instruction &I = *S.I;
-  if (S.Op >= Opcode::Add && S.Op <= Opcode::Lt)
-    return applyBinary(S.Op, I.operand(0)->Ty, operand(T, S, 0),
-                       operand(T, S, 1));
+  if (S.Op >= Opcode::Add && S.Op <= Opcode::Lt) {
+    Value Computed =
+        applyBinary(S.Op, I.operand(0)->Ty, operand(T, S, 0), operand(T, S, 1));
+    // A ticket that is scaled names a piece of work, and no longer a turn.
+    if (S.Op == Opcode::Mul)
+      Computed.Marks &= ~Polled;
+    return Computed;
+  }
   if (isUnknownCode(I)) {
     T.Stretch += I.Id * 2 + 2;
     if (S.Op == Opcode::Call || I.is(Flag::Dispatch))
@@ -258,8 +263,11 @@ Value Machine::unknown(const Thread &T, const Step &S) const {
   if (I.scope() >= Scope::Block && !IsAnyIndex && I.Ty.Class != Type::Pointer)
     return {I.Ty == BoolType ? (Given.Seed + 1) % 2 : 1 + Given.Seed % 2,
             unrelated(I.Id), Free | Loaded};
+  // A thread's own data is new each time.
   const uint64_t Hash =
-      mix(I.Id, T.id() / laneCount(std::min(I.scope(), Scope::Block)));
+      mix(I.Id, I.scope() == Scope::Thread && !I.Ty.isInteger()
+                    ? Result.Steps
+                    : T.id() / laneCount(std::min(I.scope(), Scope::Block)));
   return Value::of(I.Ty == BoolType   ? Hash & 1
                    : I.Ty.isInteger() ? smallData(Hash)
                                       : Hash,

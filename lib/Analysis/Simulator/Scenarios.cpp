@@ -54,6 +54,35 @@ ScenarioMaker::ScenarioMaker(const Graph &G, const Launch &L)
     for (const Atom *Symbol : Found.Symbols)
       ShapeSymbols.try_emplace(Symbol, Axis);
   }
+  dropUnrelatedFacts();
+}
+
+/// Most of a host's conditions are checks for errors, which say nothing of what
+/// the kernel gets, and would only have to be satisfied.
+void ScenarioMaker::dropUnrelatedFacts() {
+  Leaves Related;
+  for (const Instruction *Argument : G.all(Opcode::Argument))
+    if (Argument->Ty.isInteger() && Argument->Ty.Class != Type::Pointer)
+      Related.add(termOf(*Argument));
+  const size_t Passed = Related.Symbols.size();
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Related.add(HostBlock[Axis]);
+    Related.add(HostGrid[Axis]);
+  }
+  const auto IsRelated = [&](Term Fact) {
+    Leaves Own;
+    Own.add(Fact);
+    return Own.Symbols.empty() ||
+           llvm::any_of(Own.Symbols, [&](const Atom *Symbol) {
+             return Related.Symbols.contains(Symbol);
+           });
+  };
+  for (size_t Known = 0;
+       std::exchange(Known, Related.Symbols.size()) != Related.Symbols.size();)
+    for (const Term Fact : llvm::make_filter_range(Facts, IsRelated))
+      Related.add(Fact);
+  llvm::erase_if(Facts, std::not_fn(IsRelated));
+  HostSymbols.insert_range(llvm::drop_begin(Related.Symbols, Passed));
 }
 
 std::vector<Extents3> ScenarioMaker::shapesOf(const Graph &G, const Launch &L) {
@@ -296,7 +325,8 @@ std::optional<Scenario> ScenarioMaker::make(Choice &Wanted) {
         V = Value::of(mix(Pointer, Wanted.Seed), Free);
     }
   for (const auto &[Symbol, Number] : Wanted.Overrides)
-    Made.IsLevel &= Symbol->Range.High <= 1 || Number == Wanted.Size;
+    Made.IsLevel &= Symbol->Range.High <= 1 || Number == Wanted.Size ||
+                    HostSymbols.contains(Symbol);
   return Made;
 }
 

@@ -41,6 +41,7 @@ private:
   Wide valueOf(const Atom &Symbol, const Choice &C, bool IsTwin) const;
   Value valueOf(Term T, Type Ty, const Choice &C) const;
   unsigned countViolations(const Choice &C) const;
+  void dropUnrelatedFacts();
   bool satisfyFacts(Choice &C) const;
   Term termOf(const Instruction &Input);
 
@@ -52,6 +53,8 @@ private:
   llvm::SmallVector<Term> Facts;
   /// The unknowns that decide the block's shape, with the axis.
   llvm::DenseMap<const Atom *, unsigned> ShapeSymbols;
+  /// Those of the facts that no argument rests on.
+  llvm::DenseSet<const Atom *> HostSymbols;
 };
 
 } // namespace synclint

@@ -23,11 +23,9 @@ __global__ void may_wait() {
   // CHECK-DAG: 'quad.sync', which has no model
 }
 
-__global__ void builtin_that_stores(const int *in) {
-  __shared__ int cell;
-  __nvvm_cp_async_ca_shared_global_4((__attribute__((address_space(3))) void *)&cell,
-                                     (__attribute__((address_space(1))) const void *)in);
-  // CHECK-DAG: '__nvvm_cp_async_ca_shared_global_4', which has no model
+__global__ void builtin_that_stores(unsigned char *out, unsigned char *in) {
+  __nvvm_memcpy(out, in, 4, 4);
+  // CHECK-DAG: '__nvvm_memcpy', which has no model
 }
 
 __global__ void neither_waits_nor_stores(float x) {

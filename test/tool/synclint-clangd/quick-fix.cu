@@ -15,5 +15,5 @@ __global__ void shift(int *data, int n) {
     return;
   tile[threadIdx.x] = data[threadIdx.x];
   __syncthreads();
-  data[threadIdx.x] = tile[(threadIdx.x + 1) % n];
+  data[threadIdx.x] = tile[0];
 }
