@@ -104,7 +104,10 @@ class Witness:
                 for name, number, *shape in VALUE.findall(note["message"]):
                     values[name] = int(number) if number else tuple(map(int, shape))
         lines = [claim.line for claim in self.claims]
-        self.is_readable = len(lines) == 2 and finding["line"] in lines
+        # A warning about a helper stands on its call.
+        self.is_readable = len(lines) == 2 and (
+            finding["line"] in lines or "(" in batch.line(finding["line"])
+        )
         # Data picks the threads that meet, and a witness does not give the data.
         self.rests_on_data = any("key" in batch.line(line) for line in lines)
         self.text = " and ".join(
