@@ -8,7 +8,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   for (const AsmDialect Dialect : {AsmDialect::Ptx, AsmDialect::Amd})
     for (const PtxInstruction &Instruction : parsePtx({Data, Size}, Dialect)) {
       findPtxInstruction(Instruction.Mnemonic);
-      findPtxArithmetic(Instruction.Mnemonic);
       ptxTypeSize(Instruction.Mnemonic);
       for (const PtxOperand &Operand : Instruction.Operands)
         for (llvm::StringRef Name : Operand.Words)

@@ -98,6 +98,31 @@ static bool hasOnlyPlainBarriers(const Graph &G) {
   return true;
 }
 
+/// Whether \p Load only guesses what a compare-and-swap of the same place will
+/// find. A stale guess costs another round, and nothing else.
+static bool seedsCompareAndSwap(const Graph &G, const Instruction &Load) {
+  if (Load.Op != Opcode::Load || Load.is(Flag::Atomic))
+    return false;
+  const auto IsSwapped = [&](const Instruction *Operand) {
+    const Instruction &Old = *Operand->strip();
+    return Old.Op == Opcode::Load && Old.is(Flag::Atomic) &&
+           G.Flow.loopOf(*Old.Parent) &&
+           Old.operand(0)->strip() == Load.operand(0)->strip();
+  };
+  llvm::SmallSetVector<const Instruction *, 8> Holders;
+  Holders.insert(&Load);
+  for (size_t Next = 0; Next < Holders.size(); ++Next)
+    for (const Instruction *User : G.users(*Holders[Next])) {
+      if (User->Op == Opcode::Eq && llvm::any_of(User->Operands, IsSwapped))
+        return true;
+      if (llvm::is_contained({Opcode::Copy, Opcode::Cast, Opcode::Phi},
+                             User->Op) ||
+          (User->Op == Opcode::Opaque && User->Operands.size() == 1))
+        Holders.insert(User);
+    }
+  return false;
+}
+
 Regions regionsOf(const Graph &G, const Instruction &Access) {
   Regions Places = G.Reads.lookup(&Access);
   llvm::append_range(Places, G.Writes.lookup(&Access));
@@ -132,7 +157,8 @@ AccessPairs findAccessPairs(const Graph &G, ConflictAnalysis &Conflicts,
   };
   for (const Block *B : G.Code.Blocks)
     for (const Instruction *I : B->Instructions)
-      if (I->Op == Opcode::Load || G.Writes.contains(I) || I->isAsync())
+      if ((I->Op == Opcode::Load || G.Writes.contains(I) || I->isAsync()) &&
+          !seedsCompareAndSwap(G, *I))
         for (const Region &Place : regionsOf(G, *I))
           Consider(*I, Place);
   return Pairs;

@@ -34,7 +34,7 @@ public:
   };
 
   Encoder(const Setting &Where, ThreadTerms Thread)
-      : Where(Where), Terms(Where.Terms), Thread(std::move(Thread)) {}
+      : Where(Where), Terms(Where.Terms), Thread(Thread) {}
 
   Term term(const Instruction &I) { return value(I).Exact; }
   Term truth(const Instruction &I) {

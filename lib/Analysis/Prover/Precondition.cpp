@@ -132,7 +132,7 @@ std::optional<Precondition> PreconditionSearch::find() {
     if (const auto Found = findFor(Name, Sizes))
       return Found;
   for (const int64_t Size : llvm::reverse(Sizes))
-    if (const Precondition Fact = {"", Precondition::AtMost, Size};
+    if (Precondition Fact = {"", Precondition::AtMost, Size};
         Size >= G.WarpSize && !Launch.BlockShape[0]->constant() && clears(Fact))
       return Fact;
   return std::nullopt;

@@ -310,13 +310,13 @@ void Machine::branch(Thread &T, const Step &S) {
     if (Result.Steps > MaxSteps / 8)
       RoundsWithSync[Left] =
           std::min(RoundsWithSync[Left], std::max(Rounds + 1, MinRounds));
-    const int64_t Limit =
-        !L.IsRegular ? MaxIrregularRounds
-        : L.HasSync  ? std::min(RoundsWithSync[Left], Test.has(Free)
-                                                          ? MaxFreeRoundsWithSync
-                                                          : MaxRoundsWithSync)
-        : Test.has(Free | Data | Unknown) ? MaxFreePlainRounds
-                                          : MaxPlainRounds;
+    const int64_t Limit = !L.IsRegular ? MaxIrregularRounds
+                          : L.HasSync
+                              ? std::min(RoundsWithSync[Left],
+                                         Test.has(Free) ? MaxFreeRoundsWithSync
+                                                        : MaxRoundsWithSync)
+                          : Test.has(Free | Data | Unknown) ? MaxFreePlainRounds
+                                                            : MaxPlainRounds;
     if (Taken != Exit && Rounds >= Limit && !S.I->operand(0)->Constant) {
       if (!L.IsRegular) {
         T.State = Thread::Stopped;

@@ -92,7 +92,7 @@ std::optional<Shadow::Place> Shadow::locate(const Step &S, const Accessor &Who,
     P = Place{nullptr, Address.Bits};
   }
   if (Writes && (!P || !Address.isExact()))
-    if (const auto Places = Code.G.Writes.find(S.I);
+    if (const auto *Places = Code.G.Writes.find(S.I);
         Places != Code.G.Writes.end())
       for (const Region &R : Places->second)
         Blurred.insert(R.Memory);

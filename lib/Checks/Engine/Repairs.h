@@ -18,8 +18,8 @@ public:
 
   void learn(const LaunchContext &Kernel);
   /// Leaves the function with that warning as it is.
-  void decline(const Location &Warning, Note Why) {
-    Declined.try_emplace(Warning, std::move(Why));
+  void decline(const Location &Warning, const Note &Why) {
+    Declined.try_emplace(Warning, Why);
   }
   /// Gives each barrier finding its edits, or a note on why there are none.
   void attach(Reporter &Out);

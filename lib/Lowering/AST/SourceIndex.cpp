@@ -61,7 +61,7 @@ void SourceIndex::read(std::vector<const FunctionDecl *> &Functions,
 
 ArrayRef<SourceIndex::Use> SourceIndex::usesOf(const FunctionDecl &F) {
   read(MayLaunch, /*ForUses=*/true);
-  const auto Found = Uses.find(F.getCanonicalDecl());
+  const auto *Found = Uses.find(F.getCanonicalDecl());
   return Found == Uses.end() ? ArrayRef<Use>() : Found->second;
 }
 

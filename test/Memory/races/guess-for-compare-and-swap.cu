@@ -1,0 +1,27 @@
+// RUN: expect %s
+// The plain load only guesses what the compare-and-swap will find.
+__device__ void raise(float *most, float value) {
+  int *bits = reinterpret_cast<int *>(most);
+  int seen = *bits, guess;
+  do {
+    guess = seen;
+    seen = atomicCAS(bits, guess, __float_as_int(fmaxf(value, __int_as_float(guess))));
+  } while (seen != guess);
+}
+
+__global__ void largest(const float *in, float *out) {
+  __shared__ float most;
+  if (threadIdx.x == 0) most = 0;
+  __syncthreads();
+  raise(&most, in[threadIdx.x]);
+  __syncthreads();
+  if (threadIdx.x == 0) *out = most;
+}
+
+__global__ void read_too_soon(const float *in, float *out) {
+  __shared__ float most;
+  if (threadIdx.x == 0) most = 0;
+  __syncthreads();
+  raise(&most, in[threadIdx.x]);
+  out[threadIdx.x] = most; // expect: data-race
+}
