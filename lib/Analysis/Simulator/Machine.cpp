@@ -163,6 +163,9 @@ Value Machine::compute(Thread &T, const Step &S) {
                            : Test.Bits == I.cellAddress() ? 2
                                                           : 0);
     Chosen.Marks |= Test.Marks & ~Real;
+    // A search for a thread's own key in a table ends where the data says.
+    if (Test.has(Loaded) && Test.has(Varies))
+      Chosen.Marks |= Data;
     // What is free may decide that an access runs, but not where it goes.
     if (Test.has(Free) && Test.has(Varies) && I.Ty.isInteger() && Selects &&
         Test.Bits != Test.Twin)
