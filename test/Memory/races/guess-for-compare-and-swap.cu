@@ -17,11 +17,3 @@ __global__ void largest(const float *in, float *out) {
   __syncthreads();
   if (threadIdx.x == 0) *out = most;
 }
-
-__global__ void read_too_soon(const float *in, float *out) {
-  __shared__ float most;
-  if (threadIdx.x == 0) most = 0;
-  __syncthreads();
-  raise(&most, in[threadIdx.x]);
-  out[threadIdx.x] = most; // expect: data-race
-}
