@@ -31,7 +31,7 @@ __global__ void else_goes_first(const float *in, float *out, unsigned count) {
   if (threadIdx.x < count) {
     tile[threadIdx.x] = in[threadIdx.x];
     __syncthreads();
-    out[threadIdx.x] = tile[threadIdx.x + 1];
+    out[threadIdx.x] = tile[threadIdx.x ^ 1];
   } else {
     tile[threadIdx.x] = 0;
   }

@@ -63,7 +63,7 @@ __device__ DTYPE result(const DTYPE *in, int n) {
   __syncthreads();
   return in[1];
 }
-__global__ void uses_result(DTYPE *data, int n) { data[threadIdx.x] = result(data, n); }
+__global__ void uses_result(DTYPE *data, int n) { data[threadIdx.x + 2] = result(data, n); }
 
 // A NaN is neither below `far` nor at or above it.
 __global__ void type_from_typedef(depth_t *d, depth_t far) {

@@ -1,7 +1,6 @@
 // RUN: %check_rewrite
 
-__global__ void twice(float *data, unsigned count) {
-  __shared__ float values[1024], steps[1024];
+__global__ void twice(float *data, float *values, float *steps, unsigned count) {
   const unsigned t = threadIdx.x;
   if (t >= count) return; // spare threads
   values[t] = data[t];

@@ -11,9 +11,9 @@ __global__ void initialisers(const float *in, const float4 *wide, float *out,
   const float4 four = wide[threadIdx.x];
   float pair[2] = {in[0], 1.0f}, sum = 0, &mine = tile[threadIdx.x];
   __syncthreads();
-  mine = sum + tile[next] + share + *row + small + four.x + pair[0];
+  mine = sum + next + share + *row + small + four.x + pair[0];
   __syncthreads();
-  out[threadIdx.x] = tile[next];
+  out[threadIdx.x] = tile[threadIdx.x];
 }
 
 __global__ void within_a_phase(const int *order, float *data, int n) {
