@@ -191,6 +191,15 @@ void Shadow::touch(Cell &C, Record New, const Accessor &Who, Place P) {
   (Replaced ? *Replaced : C.History.emplace_back()) = New;
 }
 
+/// Whether \p I only feeds the construction of a dependent type, which may well
+/// take a reference and read nothing.
+static bool mayOnlyBeBound(const Graph &G, const Instruction &I) {
+  return I.Op == Opcode::Load && I.Ty.Size == DependentSize &&
+         llvm::all_of(G.users(I), [](const Instruction *User) {
+           return User->Op == Opcode::Opaque && User->Name.empty();
+         });
+}
+
 void Shadow::conflict(const Record &Old, const Record &New, const Place &P) {
   const Instruction &A = *Old.By->I, &B = *New.By->I;
   if ((A.is(Flag::Atomic) && B.is(Flag::Atomic)) ||
@@ -222,6 +231,7 @@ void Shadow::conflict(const Record &Old, const Record &New, const Place &P) {
                         !((Old.Guard | New.Guard) & Data) &&
                         !(Old.Writes && New.Writes);
   if (Old.Stretch != New.Stretch || Old.By->Spins || New.By->Spins ||
+      mayOnlyBeBound(Code.G, A) || mayOnlyBeBound(Code.G, B) ||
       ((Old.Guard | New.Guard) & Unknown) ||
       (OldRests && NewRests && !BothPick) ||
       (!P.Memory && (OldPicks || NewPicks))) {
