@@ -103,24 +103,34 @@ static bool hasOnlyPlainBarriers(const Graph &G) {
 static bool seedsCompareAndSwap(const Graph &G, const Instruction &Load) {
   if (Load.Op != Opcode::Load || Load.is(Flag::Atomic))
     return false;
-  const auto IsSwapped = [&](const Instruction *Operand) {
-    const Instruction &Old = *Operand->strip();
-    return Old.Op == Opcode::Load && Old.is(Flag::Atomic) &&
-           G.Flow.loopOf(*Old.Parent) &&
-           Old.operand(0)->strip() == Load.operand(0)->strip();
-  };
+  const Loop *Retry = nullptr;
+  // What happens to the guess before a round has put it to the test.
+  llvm::SmallVector<const Instruction *> Uses;
+  llvm::SmallDenseSet<const Instruction *> Untested = {&Load};
   llvm::SmallSetVector<const Instruction *, 8> Holders;
   Holders.insert(&Load);
   for (size_t Next = 0; Next < Holders.size(); ++Next)
     for (const Instruction *User : G.users(*Holders[Next])) {
-      if (User->Op == Opcode::Eq && llvm::any_of(User->Operands, IsSwapped))
-        return true;
+      const bool IsUntested = Untested.contains(Holders[Next]);
       if (llvm::is_contained({Opcode::Copy, Opcode::Cast, Opcode::Phi},
                              User->Op) ||
-          (User->Op == Opcode::Opaque && User->Operands.size() == 1))
+          (User->Op == Opcode::Opaque && User->Operands.size() == 1)) {
         Holders.insert(User);
+        if (IsUntested && User->Op != Opcode::Phi)
+          Untested.insert(User);
+      } else if (User->Op == Opcode::Eq) {
+        for (const Instruction *Operand : User->Operands)
+          if (const Instruction &Old = *Operand->strip();
+              !Retry && Old.Op == Opcode::Load && Old.is(Flag::Atomic) &&
+              Old.operand(0)->strip() == Load.operand(0)->strip())
+            Retry = G.Flow.loopOf(*Old.Parent);
+      } else if (IsUntested && User->Op != Opcode::Lt) {
+        Uses.push_back(User);
+      }
     }
-  return false;
+  return Retry && llvm::all_of(Uses, [&](const Instruction *Use) {
+           return Retry->contains(Use->Parent);
+         });
 }
 
 Regions regionsOf(const Graph &G, const Instruction &Access) {

@@ -17,3 +17,15 @@ __global__ void largest(const float *in, float *out) {
   __syncthreads();
   if (threadIdx.x == 0) *out = most;
 }
+
+__global__ void guess_is_kept(int *out) {
+  __shared__ int count;
+  if (threadIdx.x == 0) count = 0;
+  __syncthreads();
+  int seen = count, guess;
+  out[threadIdx.x] = seen;
+  do {
+    guess = seen;
+    seen = atomicCAS(&count, guess, guess + 1); // expect: data-race
+  } while (seen != guess);
+}
