@@ -105,8 +105,10 @@ class Witness:
                     values[name] = int(number) if number else tuple(map(int, shape))
         lines = [claim.line for claim in self.claims]
         # A warning about a helper stands on its call.
+        helpers = re.findall(r"__device__ [^(]*?(\w+)\(", kernel.text)
+        called = re.findall(r"(\w+)(?:<[^<>]*>)?\(", batch.line(finding["line"]))
         self.is_readable = len(lines) == 2 and (
-            finding["line"] in lines or "(" in batch.line(finding["line"])
+            finding["line"] in lines or not set(helpers).isdisjoint(called)
         )
         # Data picks the threads that meet, and a witness does not give the data.
         self.rests_on_data = any("key" in batch.line(line) for line in lines)
